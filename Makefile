@@ -1,0 +1,29 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: build test lint benchmark constraints clean
+
+# `make build VARS=examples/events.yml` builds on your data; without VARS it builds the demo.
+build: .venv/.installed
+	$(BIN)/dbt build $(if $(VARS),--vars "$$(cat '$(VARS)')")
+
+test: .venv/.installed
+	$(BIN)/pytest --numprocesses 2 --dist loadfile
+
+lint: .venv/.installed
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/sqlfluff lint models
+
+.venv/.installed: pyproject.toml constraints.txt
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev]'
+	touch $@
+
+# Pins what is installed now. Run it after upgrading or adding a dependency.
+constraints:
+	$(BIN)/pip freeze --exclude-editable > constraints.txt
+
+clean:
+	rm -rf target logs warehouse.duckdb warehouse.duckdb.wal
