@@ -1,0 +1,165 @@
+"""Matches the columns of a source to roles, and names the output's columns."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import chain, count
+
+from churn_ml.errors import ChurnError
+from churn_ml.reading.inputs import ROLE_KINDS, Input, Kind
+
+MAX_COLUMNS = 2_000
+MAX_NAMES_SHOWN = 60
+
+DBT_SNAPSHOT_ROLES = {"valid_from": "dbt_valid_from", "valid_to": "dbt_valid_to"}
+DBT_SNAPSHOT_COLUMNS = {
+    *DBT_SNAPSHOT_ROLES.values(),
+    "dbt_scd_id",
+    "dbt_updated_at",
+    "dbt_is_deleted",
+}
+
+
+@dataclass(frozen=True)
+class Choice:
+    """A source column that is read."""
+
+    position: int
+    source_name: str
+    output_name: str
+    kind: Kind
+
+
+def choose_columns(input: Input, header: Sequence[str], origin: str) -> list[Choice]:
+    """The columns to read: roles in their fixed order, then measures or the other columns."""
+    if len(header) > MAX_COLUMNS:
+        raise input.error(
+            f"{origin} has {len(header):,} columns, and the limit is {MAX_COLUMNS:,}. "
+            "Keep only the columns that you need."
+        )
+    search = _Search(input, [_clean(name) for name in header], origin)
+    roles = search.roles()
+    choices = [Choice(at, search.names[at], role, ROLE_KINDS[role]) for role, at in roles.items()]
+
+    if input.roles.keeps_other_columns:
+        bookkeeping = DBT_SNAPSHOT_COLUMNS if input.var == "churn_customers" else set()
+        kind = Kind.INFERRED
+        others = [
+            at
+            for at, name in enumerate(search.names)
+            if at not in roles.values() and name.lower() not in bookkeeping
+        ]
+    else:
+        kind = Kind.NUMBER
+        measures = input.columns.get("measures") or []
+        others = list(dict.fromkeys(search.require("measures", str(name)) for name in measures))
+
+    # Absent roles are reserved too: later steps know a role by its name alone.
+    taken = set(input.roles.all)
+    in_source = {name.casefold() for name in search.names}
+    for at in others:
+        name = search.names[at] or f"column_{at + 1}"
+        suffixed = (f"{name}_{n}" for n in count(2) if f"{name}_{n}".casefold() not in in_source)
+        output = next(new for new in chain([name], suffixed) if new.casefold() not in taken)
+        taken.add(output.casefold())
+        choices.append(Choice(at, search.names[at], output, kind))
+    return choices
+
+
+def choose_together(input: Input, headers: Sequence[tuple[str, list[str]]]) -> list[list[Choice]]:
+    """The columns to read from each (origin, header), all in the order of the first."""
+    files = [
+        {it.output_name.casefold(): it for it in choose_columns(input, header, origin)}
+        for origin, header in headers
+    ]
+    for (origin, _), file in zip(headers, files, strict=True):
+        for name in sorted(file.keys() ^ files[0].keys()):
+            choice = file.get(name) or files[0][name]
+            raise input.error(
+                f"only one of {headers[0][0]} and {origin} has the column "
+                f"{choice.source_name or choice.output_name!r}. "
+                "Give the files the same columns, or narrow the glob."
+            )
+    return [[file[name] for name in files[0]] for file in files]
+
+
+def count_roles(input: Input, cells: Sequence[str]) -> int:
+    """How many roles would find their column if these cells were the header."""
+    found = set(map(_loose, cells))
+    names = (input.columns.get(role) or role for role in input.roles.all)
+    return sum(_loose(str(name)) in found for name in names)
+
+
+def _clean(name: str) -> str:
+    return unicodedata.normalize("NFC", name.replace("\0", "").strip())
+
+
+def _loose(name: str) -> str:
+    return re.sub(r"[\s_-]+", "", _clean(name).casefold()) or name
+
+
+@dataclass(frozen=True)
+class _Search:
+    input: Input
+    names: list[str]
+    origin: str
+
+    def roles(self) -> dict[str, int]:
+        """The position of each role that is mapped or found."""
+        mapping, roles = self.input.columns, self.input.roles
+        for role in mapping:
+            if role not in roles.all:
+                raise self._error(
+                    f"there is no role {role!r}. The roles are {', '.join(roles.all)}.",
+                    roles.required[0],
+                )
+        single = [role for role in roles.all if role != "measures"]
+        mapped = {
+            role: self.require(role, str(mapping[role]))
+            for role in single
+            if mapping.get(role) is not None
+        }
+        found = dict(mapped)
+        for role in single:
+            if role in mapping:
+                continue
+            if role in roles.required:
+                found[role] = self.require(role, role)
+                continue
+            at = self._find(role, role)
+            if at is None and role in DBT_SNAPSHOT_ROLES:
+                at = self._find(role, DBT_SNAPSHOT_ROLES[role])
+            if at is not None and at not in mapped.values():
+                found[role] = at
+        return {role: found[role] for role in single if role in found}
+
+    def require(self, role: str, name: str) -> int:
+        at = self._find(role, name)
+        if at is None:
+            raise self._error(f"{self.origin} has no column {name!r} for the role {role}.", role)
+        return at
+
+    def _find(self, role: str, name: str) -> int | None:
+        spellings: list[Callable[[str], str]] = [str, str.casefold, _loose]
+        for spell in spellings:
+            wanted = spell(_clean(name))
+            positions = [at for at, other in enumerate(self.names) if spell(other) == wanted]
+            if len(positions) > 1:
+                raise self._error(
+                    f"{len(positions)} columns of {self.origin} could be {name!r}. "
+                    "If they are spelled alike, rename all but one.",
+                    role,
+                )
+            if positions:
+                return positions[0]
+        return None
+
+    def _error(self, problem: str, role: str) -> ChurnError:
+        shown = ", ".join(repr(name[:80]) for name in self.names[:MAX_NAMES_SHOWN])
+        more = ", ..." if len(self.names) > MAX_NAMES_SHOWN else ""
+        value = "[<column>]" if role == "measures" else "<column>"
+        return self.input.error(
+            f"{problem} The columns found are {shown}{more}. "
+            f"Set `{self.input.var}_columns: {{{role}: {value}}}`."
+        )

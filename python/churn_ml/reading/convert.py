@@ -1,0 +1,43 @@
+"""Gives each column of a table its type and output name."""
+
+from collections.abc import Callable
+
+from duckdb import DuckDBPyConnection, DuckDBPyRelation
+
+from churn_ml.reading.inference import read_inferred
+from churn_ml.reading.inputs import ROLE_KINDS, Input, Kind
+from churn_ml.reading.numbers import read_number
+from churn_ml.reading.sql import identifier
+from churn_ml.reading.table import Column, Table
+from churn_ml.reading.times import read_time
+from churn_ml.reading.words import read_id, read_label, read_split, read_text
+
+# A reader checks every value of a column, then returns the SQL that converts it.
+READERS: dict[Kind, Callable[[Column], str]] = {
+    Kind.ID: read_id,
+    Kind.TIME: read_time,
+    Kind.NUMBER: read_number,
+    Kind.TEXT: read_text,
+    Kind.LABEL: read_label,
+    Kind.SPLIT: read_split,
+    Kind.INFERRED: read_inferred,
+}
+SQL_TYPES = {Kind.TIME: "timestamp", Kind.NUMBER: "double", Kind.LABEL: "boolean"}
+
+
+def convert(table: Table) -> DuckDBPyRelation:
+    selected = [
+        f"{READERS[column.choice.kind](column)} as {identifier(column.choice.output_name)}"
+        for column in table.columns()
+        # A separator at the end of each line leaves a column with no name and no values.
+        if column.choice.source_name or column.has("true")
+    ]
+    return table.rows.project(", ".join(selected))
+
+
+def empty_relation(session: DuckDBPyConnection, input: Input) -> DuckDBPyRelation:
+    selected = (
+        f"cast(null as {SQL_TYPES.get(ROLE_KINDS[role], 'varchar')}) as {role}"
+        for role in input.roles.required
+    )
+    return session.sql(f"select {', '.join(selected)} limit 0")

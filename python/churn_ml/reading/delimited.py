@@ -1,0 +1,120 @@
+"""Opens delimited text: finds its separator and header."""
+
+import csv
+import glob
+import gzip
+import io
+import re
+import zlib
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from itertools import islice
+from pathlib import Path
+
+from churn_ml.log import log
+from churn_ml.reading.columns import count_roles
+from churn_ml.reading.inputs import Input
+from churn_ml.reading.sheets import Row, Sheet, count_filled, csv_scan, find_header
+
+SEPARATORS = ",;\t|"
+HEAD_BYTES = 1_000_000
+HEAD_LINES = 1_000
+UTF_8 = ("utf-8", "utf-8-sig")
+
+
+def open_delimited(input: Input, path: Path, *, is_gzip: bool) -> Sheet:
+    @contextmanager
+    def open_bytes() -> Iterator[io.BufferedIOBase]:
+        try:
+            with gzip.open(path) if is_gzip else path.open("rb") as file:
+                yield file
+        except (OSError, EOFError, zlib.error) as error:
+            raise input.error(f"{path} cannot be read: {error}. Save it again.") from None
+
+    with open_bytes() as file:
+        encoding = input.format.get("encoding") or _detect_encoding(file.read(HEAD_BYTES))
+    if encoding is None:
+        raise input.error(f"{path} is not delimited text, Parquet or a workbook. Save it as one.")
+    other_encoding = input.format_hint("encoding", "<name>")
+    if encoding not in UTF_8 and "encoding" not in input.format:
+        log.info(f"{input.var}: reading {path} as {encoding}. To change it, set {other_encoding}.")
+
+    def lines() -> Iterator[str]:
+        with open_bytes() as file:
+            try:
+                yield from io.TextIOWrapper(file, encoding, newline="")  # type: ignore[type-var]
+            except UnicodeError:
+                raise input.error(
+                    f"{path} is not all {encoding} text. Name its encoding, such as cp1252, "
+                    f"with {other_encoding}."
+                ) from None
+
+    head = _head(lines())
+    separator, (header_row, header) = _find_layout(input, path, head)
+
+    def all_rows() -> Iterator[Row]:
+        number = 0
+        try:
+            for number, cells in _split(lines(), separator, strict=True, after=header_row):
+                yield number, cells
+        except csv.Error as error:
+            raise input.error(
+                f"row {max(number, header_row) + 1} of {path} cannot be split into cells "
+                f"({error}). Look for a quote that is not closed or not doubled."
+            ) from None
+
+    # DuckDB's reader takes UTF-8 only, and keeps the quotes of a cell that starts with spaces.
+    is_regular = (
+        encoding in UTF_8
+        and header_row == 1
+        and separator.isascii()
+        and separator != " "
+        and not any(re.search(rf'{re.escape(separator)} +"', line) for line in head)
+    )
+    scan = csv_scan(glob.escape(str(path)), len(header), separator, header=True, gzip=is_gzip)
+    return Sheet(str(path), header_row, header, all_rows, separator, scan if is_regular else None)
+
+
+def _detect_encoding(head: bytes) -> str | None:
+    import chardet
+
+    encoding = chardet.detect(
+        head,
+        max_bytes=HEAD_BYTES,
+        encoding_era=chardet.EncodingEra.MODERN_WEB,
+        compat_names=False,
+    )["encoding"]
+    return "utf-8" if encoding == "ascii" else encoding  # Only the head is known to be ASCII.
+
+
+def _head(lines: Iterable[str]) -> list[str]:
+    return [line.removeprefix("\ufeff") for line in islice(lines, HEAD_LINES)]
+
+
+def _find_layout(input: Input, path: Path, head: list[str]) -> tuple[str, Row]:
+    """The separator under which the header names the most roles, and that header."""
+    declared = re.fullmatch(r'"?sep=(.)"?\s*', head[0], re.IGNORECASE) if head else None
+    if declared:
+        head = ["", *head[1:]]
+    given = input.format.get("separator") or (declared and declared[1])
+
+    layouts: list[tuple[str, Row]] = []
+    for separator in given or SEPARATORS + " ":
+        # Titles and names hold spaces, so those separate only where nothing else does.
+        if separator == " " and any(count_filled(header) > 1 for _, (_, header) in layouts):
+            break
+        with suppress(csv.Error):
+            if header := find_header(input, _split(head, separator, strict=False)):
+                layouts.append((separator, header))
+    if not layouts:
+        raise input.error(f"{path} has no header. Its first row should name the columns.")
+    return max(layouts, key=lambda it: (count_roles(input, it[1][1]), count_filled(it[1][1])))
+
+
+def _split(lines: Iterable[str], separator: str, *, strict: bool, after: int = 0) -> Iterator[Row]:
+    """The rows that start below line `after`, each numbered by its last line."""
+    lines = islice(lines, after, None)
+    if separator == " ":
+        lines = (line.strip().replace("\t", " ") for line in lines)
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
+    return ((after + reader.line_num, cells) for cells in reader)

@@ -1,0 +1,101 @@
+"""The inputs that users can set, and the roles that their columns play."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import Any
+
+from duckdb import DuckDBPyRelation
+
+from churn_ml.errors import ChurnError
+
+
+class Kind(Enum):
+    """How a column is read."""
+
+    ID = auto()
+    TIME = auto()
+    NUMBER = auto()
+    TEXT = auto()
+    LABEL = auto()
+    SPLIT = auto()
+    INFERRED = auto()
+
+
+ROLE_KINDS = {
+    "customer_id": Kind.ID,
+    "event_id": Kind.ID,
+    "event_at": Kind.TIME,
+    "recorded_at": Kind.TIME,
+    "signed_up_at": Kind.TIME,
+    "valid_from": Kind.TIME,
+    "valid_to": Kind.TIME,
+    "started_at": Kind.TIME,
+    "ended_at": Kind.TIME,
+    "amount": Kind.NUMBER,
+    "measures": Kind.NUMBER,
+    "monthly_amount": Kind.NUMBER,
+    "value": Kind.NUMBER,
+    "arm": Kind.TEXT,
+    "event_type": Kind.TEXT,
+    "plan": Kind.TEXT,
+    "churned": Kind.LABEL,
+    "retained": Kind.LABEL,
+    "split": Kind.SPLIT,
+}
+
+
+@dataclass(frozen=True)
+class Roles:
+    required: tuple[str, ...]
+    optional: tuple[str, ...] = ()
+    keeps_other_columns: bool = False
+
+    @property
+    def all(self) -> tuple[str, ...]:
+        return self.required + self.optional
+
+
+INPUT_ROLES = {
+    "churn_events": Roles(
+        ("customer_id", "event_at"),
+        ("amount", "event_type", "event_id", "recorded_at", "measures"),
+    ),
+    "churn_customers": Roles(
+        ("customer_id",),
+        ("signed_up_at", "valid_from", "valid_to", "value"),
+        keeps_other_columns=True,
+    ),
+    "churn_subscriptions": Roles(
+        ("customer_id", "started_at", "ended_at"), ("plan", "monthly_amount")
+    ),
+    "churn_table": Roles(("churned",), ("customer_id", "split", "value"), keeps_other_columns=True),
+    "churn_do_not_contact": Roles(("customer_id",)),
+    "churn_experiment": Roles(("arm", "retained"), ("customer_id", "value")),
+}
+
+
+@dataclass(frozen=True)
+class Input:
+    """One input var, with the settings that say how to read it."""
+
+    var: str
+    source: str | DuckDBPyRelation | None
+    """A path or glob, a relation on the session, or None where the var is not set."""
+    columns: Mapping[str, Any] = field(default_factory=dict)
+    """`<var>_columns`: role to column name. A role mapped to None is switched off."""
+    format: Mapping[str, Any] = field(default_factory=dict)
+    """`<var>_format`: the settings that settle an ambiguous file."""
+    timezone: str = "UTC"
+    positive_label: Any = None
+
+    @property
+    def roles(self) -> Roles:
+        return INPUT_ROLES[self.var]
+
+    def error(self, message: str) -> ChurnError:
+        return ChurnError(f"{self.var}: {message}")
+
+    def format_hint(self, key: str, *values: str) -> str:
+        """The var to set, as it is typed in YAML, once for each value on offer."""
+        return " or ".join(f"`{self.var}_format: {{{key}: {value}}}`" for value in values)

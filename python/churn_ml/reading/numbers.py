@@ -1,0 +1,133 @@
+"""Reads numbers as people write them: `1,234.50`, `1.234,50 €`, `(12)`, `12-`, `5%`."""
+
+from churn_ml.reading.sql import SPACE, literal, matches, replaced
+from churn_ml.reading.table import Column
+
+MISSING = r"na|n/a|#n/a|nan|nat|<na>|null|none|\\N|-"
+PLAIN = r"-?\d+(\.\d+)?"
+
+_CURRENCY = r"[a-z]{0,2}\p{Sc}|usd|eur|gbp|jpy|cny|chf|cad|aud|inr|brl|sek|nok|dkk|pln|kr\.?|zł"
+
+
+def _digits_pattern(point: str, thousands: str) -> str:
+    mark = rf"([{thousands}'\x{{2019}}]|{SPACE})"
+    whole = rf"(\d+|[1-9]\d{{0,2}}({mark}\d{{3}})+|[1-9]\d?({mark}\d\d)+{mark}\d{{3}})"
+    return rf"({whole}([{point}]\d*)?|[{point}]\d+)(e[+-]?\d+)?"
+
+
+def _number_pattern(digits: str) -> str:
+    money = rf"(({_CURRENCY}){SPACE}*)?"
+    unit = rf"({SPACE}*({_CURRENCY}|%))?"
+    sign = r"[+\x{2212}-]"
+    return (
+        rf"({sign}?{money}|{money}{sign}){digits}{unit}"
+        rf"|{money}{digits}-{unit}"
+        rf"|{money}\({money}{digits}{unit}\)"
+    )
+
+
+WITH_POINT = _number_pattern(_digits_pattern(".", ","))
+WITH_COMMA = _number_pattern(_digits_pattern(",", "."))
+NUMBER = f"{WITH_POINT}|{WITH_COMMA}"
+
+
+def is_typed_number(column: Column) -> bool:
+    return column.type.id.endswith(("int", "integer", "float", "double", "decimal"))
+
+
+def read_number(column: Column) -> str:
+    number = parse_number(column)
+    remedy = "Correct or empty it."
+    if is_typed_number(column):
+        column.refuse(f"isinf({number})", f"which is not a finite number. {remedy}")
+        return f"nullif({number}, 'nan')"
+    column.refuse(
+        f"isfinite({number}) is not true and not {matches(column.text, MISSING)}",
+        f"which is not a finite number. {remedy}",
+    )
+    return number
+
+
+def parse_number(column: Column) -> str:
+    """SQL for the number, or null where the text is not one."""
+    if is_typed_number(column):
+        # Through its text, a 32-bit 19.99 stays 19.99.
+        value = f"cast({column.value} as varchar)" if column.type.id == "float" else column.value
+        return f"cast({value} as double)"
+
+    text, table = column.text, column.table
+    point_is_usual = table.input.format.get("decimal", "," if table.hints_decimal_comma else ".")
+    if point_is_usual == "." and not column.has(f"not {matches(text, f'{PLAIN}|{MISSING}')}"):
+        return f"case when {matches(text, PLAIN)} then cast({text} as double) end"
+
+    _refuse_mixed_currencies(column)
+    branches = [
+        f"when {matches(text, WITH_POINT)} then {_parse(text, '.')}",
+        f"when {matches(text, WITH_COMMA)} then {_parse(text, ',')}",
+    ]
+    if _decimal_mark(column) == ",":
+        branches.reverse()
+    return f"case {' '.join(branches)} end"
+
+
+def _parse(text: str, point: str) -> str:
+    digits = replaced(
+        text,
+        (_CURRENCY, ""),
+        (r"^[^\d.,]*[(\x{2212}-](.*)$", r"-\1"),
+        (r"^(.*\d)-(\D*)$", r"-\1\2"),
+        ("%", "e-2"),
+        (rf"[^\de{point}-]", ""),
+        (",", "."),
+    )
+    return f"try_cast({digits} as double)"
+
+
+def _decimal_mark(column: Column) -> str:
+    """The mark that decides values such as `1,234`, which either convention can read."""
+    input, text = column.input, column.text
+    if "decimal" in input.format:
+        return str(input.format["decimal"])
+    is_ambiguous = (
+        rf"regexp_matches({text}, '\d[.,]\d') "
+        f"and {matches(text, WITH_POINT)} and {matches(text, WITH_COMMA)}"
+    )
+    if not column.has(is_ambiguous):
+        return "."
+    marks = _marks_shown(column) or {
+        mark
+        for other in column.table.columns()
+        if other.type.id == "varchar" and other.is_all(matches(other.text, f"{NUMBER}|{MISSING}"))
+        for mark in _marks_shown(other)
+    }
+    if len(marks) == 1:
+        return marks.pop()
+    choices = input.format_hint("decimal", '"."', '","')
+    raise input.error(
+        f"{column.describe_first(is_ambiguous)}, where the mark could set off decimals or "
+        f"thousands. Say which is the decimal mark: {choices}."
+    )
+
+
+def _marks_shown(column: Column) -> set[str]:
+    """The decimal marks that some value of the column cannot be read without."""
+    point, comma = matches(column.text, WITH_POINT), matches(column.text, WITH_COMMA)
+    proofs = {".": f"{point} and not {comma}", ",": f"{comma} and not {point}"}
+    return {mark for mark, proof in proofs.items() if column.has(proof)}
+
+
+def count_currencies(column: Column) -> int:
+    return int(column.aggregate(f"count(distinct {_currency(column)})")[0])
+
+
+def _currency(column: Column) -> str:
+    return f"nullif(regexp_extract(lower({column.text}), {literal(_CURRENCY)}), '')"
+
+
+def _refuse_mixed_currencies(column: Column) -> None:
+    if count_currencies(column) > 1:
+        [commonest] = column.aggregate(f"mode({_currency(column)})")
+        column.refuse(
+            f"{_currency(column)} != {literal(commonest)}",
+            f"but other amounts are in {commonest.upper()}. Convert them to one currency.",
+        )

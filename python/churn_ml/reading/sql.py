@@ -1,0 +1,58 @@
+"""Small pieces of SQL. Users' text enters a query only through `literal` and `identifier`."""
+
+from collections.abc import Iterable
+from uuid import uuid4
+
+from duckdb.sqltypes import DuckDBPyType
+
+SPACE = r"[\s\x{a0}\x{202f}\x{3000}\x00]"
+
+
+def literal(text: str) -> str:
+    return "'" + text.replace("'", "''") + "'"
+
+
+def literals(texts: Iterable[str]) -> str:
+    return "[" + ", ".join(map(literal, texts)) + "]"
+
+
+def identifier(name: str) -> str:
+    return '"' + name.replace('"', '""') + '"'
+
+
+def matches(text: str, pattern: str) -> str:
+    """Whether the whole text matches, in any letter case."""
+    return f"regexp_full_match({text}, {literal(pattern)}, 'i')"
+
+
+def replaced(text: str, *replacements: tuple[str, str]) -> str:
+    """The text after each (pattern, replacement) in turn."""
+    for pattern, replacement in replacements:
+        text = f"regexp_replace({text}, {literal(pattern)}, {literal(replacement)}, 'gi')"
+    return text
+
+
+def trimmed(text: str) -> str:
+    """The text without outer spaces, or null where it is blank."""
+    # Few values need trimming, and testing their ends is much cheaper than rewriting them.
+    return f"""case
+        when ascii({text}) between 33 and 126 and ascii({text}[-1]) between 33 and 126 then {text}
+        else nullif({replaced(text, (f"^{SPACE}+|{SPACE}+$", ""))}, '')
+    end"""
+
+
+def as_text(value: str, type: DuckDBPyType) -> str:
+    """A value of any type as a clean CSV file would hold it: 17850.0 gives `17850`."""
+    text = f"cast({value} as varchar)"
+    if type.id in ("float", "double", "decimal"):
+        return f"""case
+            when isnan({value}) then null
+            when {value} = trunc({value})
+                then coalesce(cast(try_cast({value} as hugeint) as varchar), {text})
+            else {text}
+        end"""
+    return trimmed(text) if type.id in ("varchar", "enum") else text
+
+
+def temporary_name() -> str:
+    return f"churn_input_{uuid4().hex}"

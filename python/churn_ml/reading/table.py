@@ -1,0 +1,84 @@
+"""The chosen columns of an input, before they are typed, and how to point at a bad value."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Any, Self
+
+from duckdb import DuckDBPyRelation
+from duckdb.sqltypes import DuckDBPyType
+
+from churn_ml.reading.columns import Choice, choose_columns
+from churn_ml.reading.inputs import Input
+from churn_ml.reading.sql import as_text
+
+MAX_TEXT_SHOWN = 80
+
+
+@dataclass(frozen=True)
+class Table:
+    input: Input
+    choices: list[Choice]
+    rows: DuckDBPyRelation
+    """Column `c<n>` holds the nth choice. Text is trimmed, and null where it was blank."""
+    locate: Callable[[int], str]
+    """Says where the user finds the nth of `rows`, counting from 0."""
+    hints_decimal_comma: bool = False
+
+    @classmethod
+    def from_relation(cls, input: Input, relation: DuckDBPyRelation, origin: str) -> Self:
+        choices = choose_columns(input, relation.columns, origin)
+        types = relation.types
+        selected = []
+        for n, choice in enumerate(choices):
+            value, type = f"#{choice.position + 1}", types[choice.position]
+            selected.append(f"{as_text(value, type) if type.id == 'varchar' else value} as c{n}")
+        rows = relation.project(", ".join(selected))
+        return cls(input, choices, rows, lambda n: f"row {n + 1} of {origin}")
+
+    def columns(self) -> Iterator["Column"]:
+        for n, (choice, type) in enumerate(zip(self.choices, self.rows.types, strict=True)):
+            yield Column(self, choice, f"c{n}", type)
+
+
+@dataclass(frozen=True)
+class Column:
+    table: Table
+    choice: Choice
+    value: str
+    """SQL for the value as it is stored."""
+    type: DuckDBPyType
+
+    @property
+    def input(self) -> Input:
+        return self.table.input
+
+    @property
+    def text(self) -> str:
+        """SQL for the value as text."""
+        return self.value if self.type.id == "varchar" else as_text(self.value, self.type)
+
+    def aggregate(self, *expressions: str) -> tuple[Any, ...]:
+        return self.table.rows.aggregate(", ".join(expressions)).fetchall()[0]
+
+    def has(self, condition: str) -> bool:
+        return bool(self._where(condition).project("1").limit(1).fetchall())
+
+    def is_all(self, condition: str) -> bool:
+        """Whether there are values, and all of them meet the condition."""
+        return not self.has(f"({condition}) is not true") and self.has("true")
+
+    def describe_first(self, condition: str) -> str:
+        """Name the column, row and text of the first value that meets the condition."""
+        numbered = self.table.rows.project(f"{self.value}, row_number() over () - 1 as n")
+        first = numbered.filter(f"{self.value} is not null and ({condition})").limit(1)
+        [(n, text)] = first.project(f"n, {self.text}").fetchall()
+        name = self.choice.source_name or self.choice.output_name
+        return f"column {name!r} holds {text[:MAX_TEXT_SHOWN]!r} in {self.table.locate(n)}"
+
+    def refuse(self, condition: str, problem: str) -> None:
+        """Raise if any value meets the condition."""
+        if self.has(condition):
+            raise self.input.error(f"{self.describe_first(condition)}, {problem}")
+
+    def _where(self, condition: str) -> DuckDBPyRelation:
+        return self.table.rows.filter(f"{self.value} is not null and ({condition})")
