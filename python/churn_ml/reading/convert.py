@@ -20,19 +20,19 @@ READERS: dict[Kind, Callable[[Column], str]] = {
     Kind.TEXT: read_text,
     Kind.LABEL: read_label,
     Kind.SPLIT: read_split,
-    Kind.INFERRED: read_inferred,
 }
 SQL_TYPES = {Kind.TIME: "timestamp", Kind.NUMBER: "double", Kind.LABEL: "boolean"}
 
 
 def convert(table: Table) -> DuckDBPyRelation:
-    selected = [
-        f"{READERS[column.choice.kind](column)} as {identifier(column.choice.output_name)}"
-        for column in table.columns()
-        # A separator at the end of each line leaves a column with no name and no values.
-        if column.choice.source_name or column.has("true")
-    ]
-    return table.rows.project(", ".join(selected))
+    selected = {
+        column.choice.output_name: READERS[column.choice.kind](column)
+        for column in table.columns
+        if column.choice.kind in READERS
+    } | read_inferred(table)
+    return table.rows.project(
+        ", ".join(f"{value} as {identifier(name)}" for name, value in selected.items())
+    )
 
 
 def empty_relation(session: DuckDBPyConnection, input: Input) -> DuckDBPyRelation:

@@ -1,7 +1,6 @@
 """Opens delimited text: finds its separator and header."""
 
 import csv
-import glob
 import gzip
 import io
 import re
@@ -71,7 +70,7 @@ def open_delimited(input: Input, path: Path, *, is_gzip: bool) -> Sheet:
         and separator != " "
         and not any(re.search(rf'{re.escape(separator)} +"', line) for line in head)
     )
-    scan = csv_scan(glob.escape(str(path)), len(header), separator, header=True, gzip=is_gzip)
+    scan = csv_scan(path, len(header), separator, is_gzip=is_gzip)
     return Sheet(str(path), header_row, header, all_rows, separator, scan if is_regular else None)
 
 
@@ -82,6 +81,8 @@ def _detect_encoding(head: bytes) -> str | None:
         head,
         max_bytes=HEAD_BYTES,
         encoding_era=chardet.EncodingEra.MODERN_WEB,
+        # A few accents in a table cannot tell these from cp1252, which is far more common.
+        exclude_encodings=["tis-620", "cp874", "cp1250", "cp1254", "cp1257", "cp1258"],
         compat_names=False,
     )["encoding"]
     return "utf-8" if encoding == "ascii" else encoding  # Only the head is known to be ASCII.

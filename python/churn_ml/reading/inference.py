@@ -1,62 +1,100 @@
-"""Types a column that has no role as a number, a time or text, from all of its values."""
+"""Types the columns that have no role as numbers, times or text, from all of their values."""
+
+from collections import Counter
 
 from churn_ml.log import log
 from churn_ml.reading import numbers, times
-from churn_ml.reading.sql import matches
-from churn_ml.reading.table import Column
+from churn_ml.reading.inputs import Kind
+from churn_ml.reading.sql import literals, matches
+from churn_ml.reading.table import Column, Table
 from churn_ml.reading.words import read_text
 
 # What a division by zero or a broken formula leaves in a column of numbers.
 FAILED_SUM = r"[+-]?inf(inity)?|#(div/0!|value!|ref!|num!|null!|name\?)"
-ZERO_PADDED = r"0\d+"
-# Above this share of numbers or dates, the user is told which value made a column text.
-NEARLY_ALL = 0.9
+NUMBER_LOOKS = ["plain", "number", "failed"]
 
 
-def read_inferred(column: Column) -> str:
-    text = column.text
-    if not column.has(f"{text} is not null"):
+def read_inferred(table: Table) -> dict[str, str]:
+    """The SQL that converts each column without a role, by output name."""
+    columns = [column for column in table.columns if column.choice.kind is Kind.INFERRED]
+    if not columns:
+        return {}
+    # One query for all columns, as a query for each is slow on a wide table.
+    [surveys] = table.rows.aggregate(
+        ", ".join(f"histogram({_look(column)})" for column in columns)
+    ).fetchall()
+    return {
+        column.choice.output_name: _read(column, Counter(looks))
+        for column, looks in zip(columns, surveys, strict=True)
+        # A separator at the end of each line leaves a column with no name and no values.
+        if looks or column.choice.source_name
+    }
+
+
+def _look(column: Column) -> str:
+    """SQL for a word that says what a value looks like."""
+    value, text = column.value, column.text
+    if times.is_typed_time(column):
+        return f"case when {value} is not null then 'date' end"
+    if numbers.is_typed_number(column):
+        return f"case when isinf({value}) then 'failed' when isfinite({value}) then 'plain' end"
+    return f"""case
+        when {text} is null then null
+        when {matches(text, "0[0-9]+")} then 'code'
+        when {numbers.parse_plain(text)} is not null then 'plain'
+        when {matches(text, times.MISSING)} then 'missing'
+        when {matches(text, FAILED_SUM)} then 'failed'
+        when lower({text}) in ('true', 'false') then 'boolean'
+        when {matches(text, times.WRITTEN_DATE)} then 'date'
+        when {matches(text, numbers.NUMBER)} then 'number'
+        else 'text'
+    end"""
+
+
+def _read(column: Column, looks: Counter[str]) -> str:
+    if not looks:
         return "cast(null as double)"
     if times.is_typed_time(column):
         return times.read_time(column)
-    if numbers.is_typed_number(column) or _holds_numbers(column):
-        return _read_finite_number(column)
-    if _holds(column, times.WRITTEN_DATE, times.MISSING, "dates"):
+    if _holds(column, looks, NUMBER_LOOKS, "numbers") and (
+        not looks["number"] or numbers.count_currencies(column) <= 1
+    ):
+        return _read_number(column, looks)
+    if _holds(column, looks, ["date"], "dates") and _has_only_real_dates(column, looks):
         return times.read_time(column)
-    if column.is_all(matches(text, "true|false")):
-        return f"lower({text})"
+    if looks["boolean"] and looks.keys() <= {"boolean", "missing"}:
+        return f"case when {_look(column)} = 'boolean' then lower({column.text}) end"
     return read_text(column)
 
 
-def _holds_numbers(column: Column) -> bool:
-    if column.has(matches(column.text, ZERO_PADDED)):
-        return False
-    return column.is_all(matches(column.text, numbers.PLAIN)) or (
-        _holds(column, numbers.NUMBER, f"{numbers.MISSING}|{FAILED_SUM}", "numbers")
-        and numbers.count_currencies(column) <= 1
+def _holds(column: Column, looks: Counter[str], wanted: list[str], what: str) -> bool:
+    """Whether some values look as wanted and all others are missing."""
+    fitting = sum(looks[look] for look in wanted)
+    others = looks.total() - fitting - looks["missing"]
+    if 0 < others < fitting:
+        _log_misfit(column, f"{_look(column)} not in {literals([*wanted, 'missing'])}", what)
+    return fitting > 0 and not others
+
+
+def _has_only_real_dates(column: Column, looks: Counter[str]) -> bool:
+    """Codes such as 20-45-77 only look like dates."""
+    is_unreal = f"{_look(column)} = 'date' and not {times.is_written_date(column.text)}"
+    [unreal] = column.aggregate(f"count(*) filter ({is_unreal})")
+    if 0 < 2 * unreal < looks["date"]:
+        _log_misfit(column, is_unreal, "dates")
+    return not unreal
+
+
+def _log_misfit(column: Column, is_misfit: str, what: str) -> None:
+    log.info(
+        f"{column.input.var}: {column.describe_first(is_misfit)}, so it is read as text "
+        f"although most of its values are {what}."
     )
 
 
-def _holds(column: Column, pattern: str, missing: str, what: str) -> bool:
-    """Whether there are values that match the pattern, and all others are missing."""
-    fits = matches(column.text, pattern)
-    misfits = f"not {fits} and not {matches(column.text, missing)}"
-    fitting, others = column.aggregate(*(f"count(*) filter ({test})" for test in (fits, misfits)))
-    if others and fitting >= NEARLY_ALL * (fitting + others):
-        log.info(
-            f"{column.input.var}: {column.describe_first(misfits)}, so it is read as text "
-            f"although most of its values are {what}."
-        )
-    return bool(fitting and not others)
-
-
-def _read_finite_number(column: Column) -> str:
-    number = numbers.parse_number(column)
-    is_typed = numbers.is_typed_number(column)
-    has_failed = f"isinf({number})" if is_typed else matches(column.text, FAILED_SUM)
-    if column.has(has_failed):
-        log.info(
-            f"{column.input.var}: {column.describe_first(has_failed)}. "
-            "Such values are read as missing."
-        )
+def _read_number(column: Column, looks: Counter[str]) -> str:
+    number = numbers.parse_number(column, is_plain=not looks["number"])
+    if looks["failed"]:
+        first = column.describe_first(f"{_look(column)} = 'failed'")
+        log.info(f"{column.input.var}: {first}. Such values are read as missing.")
     return f"case when isfinite({number}) then {number} end"

@@ -4,7 +4,6 @@ from churn_ml.reading.sql import SPACE, literal, matches, replaced
 from churn_ml.reading.table import Column
 
 MISSING = r"na|n/a|#n/a|nan|nat|<na>|null|none|\\N|-"
-PLAIN = r"-?\d+(\.\d+)?"
 
 _CURRENCY = r"[a-z]{0,2}\p{Sc}|usd|eur|gbp|jpy|cny|chf|cad|aud|inr|brl|sek|nok|dkk|pln|kr\.?|zł"
 
@@ -36,31 +35,32 @@ def is_typed_number(column: Column) -> bool:
 
 
 def read_number(column: Column) -> str:
-    number = parse_number(column)
-    remedy = "Correct or empty it."
+    problem = "which is not a finite number. Correct or empty it."
     if is_typed_number(column):
-        column.refuse(f"isinf({number})", f"which is not a finite number. {remedy}")
-        return f"nullif({number}, 'nan')"
-    column.refuse(
-        f"isfinite({number}) is not true and not {matches(column.text, MISSING)}",
-        f"which is not a finite number. {remedy}",
-    )
+        column.refuse(f"isinf({column.value})", problem)
+        return f"nullif({parse_number(column, is_plain=True)}, 'nan')"
+
+    is_filled = f"not {matches(column.text, MISSING)}"
+    if not column.has(f"{parse_plain(column.text)} is null and {is_filled}"):
+        return parse_number(column, is_plain=True)
+    _refuse_mixed_currencies(column)
+    number = parse_number(column, is_plain=False)
+    column.refuse(f"isfinite({number}) is not true and {is_filled}", problem)
     return number
 
 
-def parse_number(column: Column) -> str:
-    """SQL for the number, or null where the text is not one."""
+def parse_number(column: Column, *, is_plain: bool) -> str:
+    """SQL for the number, or null. `is_plain` says that `parse_plain` reads all of them."""
     if is_typed_number(column):
         # Through its text, a 32-bit 19.99 stays 19.99.
         value = f"cast({column.value} as varchar)" if column.type.id == "float" else column.value
         return f"cast({value} as double)"
 
     text, table = column.text, column.table
-    point_is_usual = table.input.format.get("decimal", "," if table.hints_decimal_comma else ".")
-    if point_is_usual == "." and not column.has(f"not {matches(text, f'{PLAIN}|{MISSING}')}"):
-        return f"case when {matches(text, PLAIN)} then cast({text} as double) end"
+    usual_mark = table.input.format.get("decimal", "," if table.hints_decimal_comma else ".")
+    if is_plain and usual_mark == ".":
+        return parse_plain(text)
 
-    _refuse_mixed_currencies(column)
     branches = [
         f"when {matches(text, WITH_POINT)} then {_parse(text, '.')}",
         f"when {matches(text, WITH_COMMA)} then {_parse(text, ',')}",
@@ -68,6 +68,17 @@ def parse_number(column: Column) -> str:
     if _decimal_mark(column) == ",":
         branches.reverse()
     return f"case {' '.join(branches)} end"
+
+
+def parse_plain(text: str) -> str:
+    """SQL that reads finite numbers such as `-12.5` fast, and gives null for anything else."""
+    number = f"try_cast({text} as double)"
+    return f"case when {was_plain(text, number)} then {number} end"
+
+
+def was_plain(text: str, cast: str) -> str:
+    """SQL for whether to trust a cast to double, which reads `inf`, and 2024_01 as 202401."""
+    return f"isfinite({cast}) and not contains({text}, '_')"
 
 
 def _parse(text: str, point: str) -> str:
@@ -95,10 +106,7 @@ def _decimal_mark(column: Column) -> str:
     if not column.has(is_ambiguous):
         return "."
     marks = _marks_shown(column) or {
-        mark
-        for other in column.table.columns()
-        if other.type.id == "varchar" and other.is_all(matches(other.text, f"{NUMBER}|{MISSING}"))
-        for mark in _marks_shown(other)
+        mark for other in column.table.columns_like(NUMBER, MISSING) for mark in _marks_shown(other)
     }
     if len(marks) == 1:
         return marks.pop()
@@ -112,7 +120,8 @@ def _decimal_mark(column: Column) -> str:
 def _marks_shown(column: Column) -> set[str]:
     """The decimal marks that some value of the column cannot be read without."""
     point, comma = matches(column.text, WITH_POINT), matches(column.text, WITH_COMMA)
-    proofs = {".": f"{point} and not {comma}", ",": f"{comma} and not {point}"}
+    dollars = matches(column.text, r"\W*[$£]\d+,.*")  # Nobody means 1.234 by $1,234.
+    proofs = {".": f"{point} and (not {comma} or {dollars})", ",": f"{comma} and not {point}"}
     return {mark for mark, proof in proofs.items() if column.has(proof)}
 
 

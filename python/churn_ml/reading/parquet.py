@@ -1,6 +1,5 @@
 """Reads Parquet files, in place where they share one schema."""
 
-import glob
 from pathlib import Path
 
 import duckdb
@@ -8,7 +7,7 @@ from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
 from churn_ml.reading.columns import choose_together
 from churn_ml.reading.inputs import Input
-from churn_ml.reading.sql import as_text, literals, temporary_name
+from churn_ml.reading.sql import as_text, path_literal, temporary_name
 from churn_ml.reading.table import Table
 
 
@@ -21,7 +20,7 @@ def read_parquet(
     def scan(*paths: Path) -> DuckDBPyRelation:
         try:
             return session.sql(f"""from read_parquet(
-                {literals(glob.escape(str(path)) for path in paths)},
+                [{", ".join(map(path_literal, paths))}],
                 hive_partitioning = {is_partitioned}, hive_types_autocast = false
             )""")
         except duckdb.Error as error:

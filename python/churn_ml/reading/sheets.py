@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
+from pathlib import Path
 
 from churn_ml.reading.columns import count_roles
 from churn_ml.reading.inputs import Input
-from churn_ml.reading.sql import literal
+from churn_ml.reading.sql import literal, path_literal
 
 MAX_ROWS_ABOVE_HEADER = 50
 
@@ -29,13 +30,13 @@ class Sheet:
         return (row for row in self.all_rows() if row[0] > self.header_row and row[1])
 
 
-def csv_scan(path: str, width: int, separator: str, *, header: bool, gzip: bool = False) -> str:
-    """SQL for a CSV file as text columns `f<n>`. DuckDB's detection misreads, so it is off."""
+def csv_scan(path: Path, width: int, separator: str = ",", *, is_gzip: bool = False) -> str:
+    """SQL for the rows below line 1 as text columns `f<n>`. DuckDB's detection misreads."""
     columns = ", ".join(f"f{n}: 'varchar'" for n in range(width))
     return f"""read_csv(
-        {literal(path)}, columns = {{{columns}}}, delim = {literal(separator)}, header = {header},
-        compression = '{"gzip" if gzip else "none"}', quote = '"', escape = '"',
-        auto_detect = false, strict_mode = true, hive_partitioning = false
+        {path_literal(path)}, columns = {{{columns}}}, delim = {literal(separator)},
+        compression = '{"gzip" if is_gzip else "none"}', quote = '"', escape = '"',
+        header = true, auto_detect = false, strict_mode = true, hive_partitioning = false
     )"""
 
 

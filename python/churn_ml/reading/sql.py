@@ -1,6 +1,8 @@
-"""Small pieces of SQL. Users' text enters a query only through `literal` and `identifier`."""
+"""Small pieces of SQL. Users' text enters a query only through the quoting here."""
 
+import glob
 from collections.abc import Iterable
+from pathlib import Path
 from uuid import uuid4
 
 from duckdb.sqltypes import DuckDBPyType
@@ -14,6 +16,11 @@ def literal(text: str) -> str:
 
 def literals(texts: Iterable[str]) -> str:
     return "[" + ", ".join(map(literal, texts)) + "]"
+
+
+def path_literal(path: Path) -> str:
+    """A path that DuckDB will not take for a glob."""
+    return literal(glob.escape(str(path.absolute())))
 
 
 def identifier(name: str) -> str:

@@ -17,9 +17,9 @@ from churn_ml.reading.sheets import Sheet, count_filled, csv_scan
 from churn_ml.reading.sql import SPACE, matches, temporary_name, trimmed
 from churn_ml.reading.table import Table
 
-# Patterns for a row's cells joined together. Dashes alone are a rule below the header.
-EMPTY_ROW = rf"({SPACE}|-)*"
-TOTALS_ROW = r"\s*(grand )?totals?:?([^\pL].*)?"
+# Patterns for a row's cells joined together. A rule or bare units below the header are empty too.
+EMPTY_ROW = rf"({SPACE}|[-%\p{{Sc}}])*"
+TOTALS_ROW = r"\s*(grand )?totals?:?( \PL*)?"
 
 
 def stage_sheets(session: DuckDBPyConnection, input: Input, sheets: list[Sheet]) -> Table:
@@ -78,10 +78,10 @@ def _insert(session: DuckDBPyConnection, input: Input, sheet: Sheet, insert: str
     with TemporaryDirectory() as folder:
         path = Path(folder, "regular.csv")
         with path.open("w", encoding="utf-8", newline="") as file:
-            csv.writer(file, quoting=csv.QUOTE_ALL).writerows(_regular_rows(input, sheet))
-        session.execute(
-            f"{insert} from {csv_scan(str(path), len(sheet.header), ',', header=False)}"
-        )
+            writer = csv.writer(file, quoting=csv.QUOTE_ALL)
+            writer.writerow(range(len(sheet.header)))  # DuckDB learns the line end from line 1.
+            writer.writerows(_regular_rows(input, sheet))
+        session.execute(f"{insert} from {csv_scan(path, len(sheet.header))}")
 
 
 def _regular_rows(input: Input, sheet: Sheet) -> Iterator[list[str]]:

@@ -1,7 +1,9 @@
 """The chosen columns of an input, before they are typed, and how to point at a bad value."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import compress
 from typing import Any, Self
 
 from duckdb import DuckDBPyRelation
@@ -9,7 +11,7 @@ from duckdb.sqltypes import DuckDBPyType
 
 from churn_ml.reading.columns import Choice, choose_columns
 from churn_ml.reading.inputs import Input
-from churn_ml.reading.sql import as_text
+from churn_ml.reading.sql import as_text, matches
 
 MAX_TEXT_SHOWN = 80
 
@@ -35,9 +37,18 @@ class Table:
         rows = relation.project(", ".join(selected))
         return cls(input, choices, rows, lambda n: f"row {n + 1} of {origin}")
 
-    def columns(self) -> Iterator["Column"]:
-        for n, (choice, type) in enumerate(zip(self.choices, self.rows.types, strict=True)):
-            yield Column(self, choice, f"c{n}", type)
+    @cached_property
+    def columns(self) -> list["Column"]:
+        typed = zip(self.choices, self.rows.types, strict=True)
+        return [Column(self, choice, f"c{n}", type) for n, (choice, type) in enumerate(typed)]
+
+    def columns_like(self, pattern: str, missing: str) -> list["Column"]:
+        """The text columns whose values all match the pattern or are missing."""
+        texts = [column for column in self.columns if column.type.id == "varchar"]
+        if not texts:
+            return []
+        tests = (f"bool_and({matches(column.text, f'{pattern}|{missing}')})" for column in texts)
+        return list(compress(texts, self.rows.aggregate(", ".join(tests)).fetchall()[0]))
 
 
 @dataclass(frozen=True)
@@ -57,11 +68,15 @@ class Column:
         """SQL for the value as text."""
         return self.value if self.type.id == "varchar" else as_text(self.value, self.type)
 
+    @cached_property
+    def rows(self) -> DuckDBPyRelation:
+        return self.table.rows.project(self.value)
+
     def aggregate(self, *expressions: str) -> tuple[Any, ...]:
-        return self.table.rows.aggregate(", ".join(expressions)).fetchall()[0]
+        return self.rows.aggregate(", ".join(expressions)).fetchall()[0]
 
     def has(self, condition: str) -> bool:
-        return bool(self._where(condition).project("1").limit(1).fetchall())
+        return bool(self._first(self.rows, condition).project("1").fetchall())
 
     def is_all(self, condition: str) -> bool:
         """Whether there are values, and all of them meet the condition."""
@@ -69,9 +84,8 @@ class Column:
 
     def describe_first(self, condition: str) -> str:
         """Name the column, row and text of the first value that meets the condition."""
-        numbered = self.table.rows.project(f"{self.value}, row_number() over () - 1 as n")
-        first = numbered.filter(f"{self.value} is not null and ({condition})").limit(1)
-        [(n, text)] = first.project(f"n, {self.text}").fetchall()
+        numbered = self.rows.project(f"{self.value}, row_number() over () - 1 as n")
+        [(n, text)] = self._first(numbered, condition).project(f"n, {self.text}").fetchall()
         name = self.choice.source_name or self.choice.output_name
         return f"column {name!r} holds {text[:MAX_TEXT_SHOWN]!r} in {self.table.locate(n)}"
 
@@ -80,5 +94,5 @@ class Column:
         if self.has(condition):
             raise self.input.error(f"{self.describe_first(condition)}, {problem}")
 
-    def _where(self, condition: str) -> DuckDBPyRelation:
-        return self.table.rows.filter(f"{self.value} is not null and ({condition})")
+    def _first(self, rows: DuckDBPyRelation, condition: str) -> DuckDBPyRelation:
+        return rows.filter(f"{self.value} is not null and ({condition})").limit(1)

@@ -1,5 +1,7 @@
 """Reads dates and times as wall-clock time in `churn_timezone`."""
 
+import re
+
 from churn_ml.reading import numbers
 from churn_ml.reading.sql import SPACE, literal, literals, matches, replaced
 from churn_ml.reading.table import Column
@@ -14,8 +16,11 @@ _GAP = r"[-/., ]*"
 _ZONE = r"(z|utc|gmt|(utc|gmt)?[+-]\d\d?(:?\d\d)?)"
 _CLOCK = rf"((t|,?{SPACE}+)\d\d?:\d\d(:\d\d([.,]\d+)?)?({SPACE}*[ap]m)?( ?{_ZONE})?)?"
 
+_ISO = r"\d{4}-\d\d-\d\d([ T]\d\d:\d\d:\d\d(\.\d+)?)?"
+_ISO_UTC = r"(Z|\+00(:00)?)"
 _YEAR_FIRST = rf"\d{{4}}[-/.]\d\d?[-/.]\d\d?{_CLOCK}"
-_NEEDS_ORDER = rf"\d\d?[-/.]\d\d?[-/.]{_YEAR}{_CLOCK}"
+# With dots, a short year needs padding, or the version 1.2.10 would be a date.
+_NEEDS_ORDER = rf"(\d\d?[-/]\d\d?[-/]{_YEAR}|\d\d?\.\d\d?\.\d{{4}}|\d\d\.\d\d\.\d\d){_CLOCK}"
 _NAMED_MONTH = (
     rf"({_WEEKDAY})?({_DAY}{_GAP}{_MONTH}{_GAP}|{_MONTH}{_GAP}{_DAY}[-/., ]+){_YEAR}{_CLOCK}"
 )
@@ -67,12 +72,22 @@ def read_time(column: Column) -> str:
 def parse_iso(text: str, zone: str) -> str:
     """SQL that reads the commonest ISO 8601 forms fast, and gives null for anything else."""
     # The cast alone would drop an offset, and read 02/01/24 as year 2.
-    local = r"\d{4}-\d\d-\d\d([ T]\d\d:\d\d:\d\d(\.\d+)?)?"
     time = f"try_cast({text} as timestamp)"
     return f"""case
-        when regexp_full_match({text}, '{local}') then {time}
-        when regexp_full_match({text}, '{local}(Z|\\+00(:00)?)') then {_from_utc(time, zone)}
+        when {matches(text, _ISO)} then {time}
+        when {matches(text, _ISO + _ISO_UTC)} then {_from_utc(time, zone)}
     end"""
+
+
+def parse_iso_like(text: str, example: str, zone: str) -> str:
+    """Faster still, for the one ISO form of the example. It takes a short year as it stands."""
+    form = re.fullmatch(_ISO + f"{_ISO_UTC}?", example)
+    if not form:
+        return "cast(null as timestamp)"
+    clock, fraction, utc = form.group(1, 2, 3)
+    format = f"%Y-%m-%d{clock[0] + '%H:%M:%S' if clock else ''}{'.%f' if fraction else ''}"
+    time = f"try_strptime({text}, {literal(format + (utc or ''))})"
+    return _from_utc(time, zone) if utc else time
 
 
 def _from_utc(time: str, zone: str) -> str:
@@ -107,13 +122,23 @@ def _parse_digits(column: Column) -> str:
     return f"case {branches} end"
 
 
-def _parse_written(column: Column) -> str:
-    text = column.text
-    local = f"""case
+def is_written_date(text: str) -> str:
+    """SQL for whether the text is a date in some order of day, month and year."""
+    any_order = [format for formats in _ORDERS.values() for format in formats]
+    return f"{_parse_without_offset(text, any_order)} is not null"
+
+
+def _parse_without_offset(text: str, order_formats: list[str]) -> str:
+    return f"""case
         when {matches(text, _YEAR_FIRST)} then {_strptime(text, ["%Y %m %d"])}
-        when {matches(text, _NEEDS_ORDER)} then {_strptime(text, _ORDERS[_date_order(column)])}
+        when {matches(text, _NEEDS_ORDER)} then {_strptime(text, order_formats)}
         when {matches(text, _NAMED_MONTH)} then {_strptime(text, _NAMED_MONTH_FORMATS)}
     end"""
+
+
+def _parse_written(column: Column) -> str:
+    text = column.text
+    local = _parse_without_offset(text, _ORDERS[_date_order(column)])
 
     def offset_part(group: int) -> str:
         return rf"regexp_extract({text}, '([+-])(\d\d?):?(\d\d)?$', {group})"
@@ -153,9 +178,7 @@ def _date_order(column: Column) -> str:
 
     orders = _orders_shown(column) or {
         order
-        for other in column.table.columns()
-        if other.type.id == "varchar"
-        and other.is_all(matches(other.text, f"{WRITTEN_DATE}|{MISSING}"))
+        for other in column.table.columns_like(WRITTEN_DATE, MISSING)
         for order in _orders_shown(other)
     }
     if len(orders) == 1:

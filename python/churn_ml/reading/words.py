@@ -5,6 +5,7 @@ from churn_ml.reading.table import Column
 
 YES = ("1", "true", "yes")
 NO = ("0", "false", "no")
+NO_LABEL = "na|n/a|nan|null"  # How R and databases write an empty cell.
 SPLITS = {
     "train": ("train", "training"),
     "validation": ("validation", "validate", "valid", "val", "dev"),
@@ -28,7 +29,7 @@ def read_text(column: Column) -> str:
 
 
 def read_label(column: Column) -> str:
-    word = _word(column.text)
+    word = f"case when not {matches(column.text, NO_LABEL)} then {_word(column.text)} end"
     is_churn = column.choice.output_name == "churned"
     if is_churn and column.input.positive_label is not None:
         return _read_own_label(column, word)
@@ -59,12 +60,12 @@ def _word(text: str) -> str:
 
 def _read_own_label(column: Column, word: str) -> str:
     label = column.input.positive_label
-    if isinstance(label, bool):  # YAML turns an unquoted yes or no into a boolean.
-        is_positive = f"{word} in {literals(YES if label else NO)}"
-    else:
-        is_positive = f"{word} = {_word(literal(str(label).strip()))}"
+    # YAML turns an unquoted yes into true, so each of those words stands for the others.
+    given = str(label).strip()
+    spellings = next((words for words in (YES, NO) if given.lower() in words), (given,))
+    is_positive = f"{word} in ({', '.join(_word(literal(it)) for it in spellings)})"
 
-    counts = column.table.rows.project(f"{word} as word").filter("word is not null")
+    counts = column.rows.project(f"{word} as word").filter("word is not null")
     commonest = counts.aggregate("word, count(*) as n", "word").order("n desc, word").limit(2)
     words = [word for word, _ in commonest.fetchall()]
     column.refuse(

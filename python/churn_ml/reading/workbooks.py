@@ -22,7 +22,7 @@ from churn_ml.reading.sheets import Row, Sheet, find_header
 def open_workbook(input: Input, path: Path) -> Sheet:
     try:
         with path.open("rb") as file:
-            workbook = CalamineWorkbook.from_filelike(file)
+            workbook = CalamineWorkbook.from_filelike(file, load_merged_cells=False)
         grids = [workbook.get_sheet_by_name(name) for name in _sheet_names(input, path, workbook)]
     except CalamineError as error:
         raise input.error(
