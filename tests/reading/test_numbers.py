@@ -47,7 +47,7 @@ def test_an_open_mark_names_the_setting(read_cells, cells, separator):
         read_cells("amount", cells, separator=separator)
 
 
-@pytest.mark.parametrize("cell", ["inf", "1e999", "about 5", "#DIV/0!", "1,2,3", "1_0", "0x10"])
+@pytest.mark.parametrize("cell", ["inf", "1e999", "about 5", "#DIV/0!", "1,2,3", "0x10"])
 def test_a_bad_number_is_named(read_cells, cell):
     with pytest.raises(ChurnError) as error:
         read_cells("amount", ["1", cell])

@@ -7,6 +7,7 @@ import re
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from itertools import islice
 from pathlib import Path
 
@@ -70,7 +71,7 @@ def open_delimited(input: Input, path: Path, *, is_gzip: bool) -> Sheet:
         and separator != " "
         and not any(re.search(rf'{re.escape(separator)} +"', line) for line in head)
     )
-    scan = csv_scan(path, len(header), separator, is_gzip=is_gzip)
+    scan = partial(csv_scan, path, len(header), separator=separator, is_gzip=is_gzip)
     return Sheet(str(path), header_row, header, all_rows, separator, scan if is_regular else None)
 
 

@@ -17,29 +17,24 @@ NUMBER_LOOKS = ["plain", "number", "failed"]
 def read_inferred(table: Table) -> dict[str, str]:
     """The SQL that converts each column without a role, by output name."""
     columns = [column for column in table.columns if column.choice.kind is Kind.INFERRED]
-    if not columns:
-        return {}
-    # One query for all columns, as a query for each is slow on a wide table.
-    [surveys] = table.rows.aggregate(
-        ", ".join(f"histogram({_look(column)})" for column in columns)
-    ).fetchall()
+    texts = [it for it in columns if not (times.is_typed_time(it) or numbers.is_typed_number(it))]
+    counts = table.count_by(texts, _look("text"))
+    looks = {column.value: count for column, count in zip(texts, counts, strict=True)}
     return {
-        column.choice.output_name: _read(column, Counter(looks))
-        for column, looks in zip(columns, surveys, strict=True)
+        column.choice.output_name: (
+            _read_untyped(column, looks[column.value])
+            if column.value in looks
+            else _read_typed(column)
+        )
+        for column in columns
         # A separator at the end of each line leaves a column with no name and no values.
-        if looks or column.choice.source_name
+        if column.choice.source_name or looks.get(column.value) != Counter()
     }
 
 
-def _look(column: Column) -> str:
+def _look(text: str) -> str:
     """SQL for a word that says what a value looks like."""
-    value, text = column.value, column.text
-    if times.is_typed_time(column):
-        return f"case when {value} is not null then 'date' end"
-    if numbers.is_typed_number(column):
-        return f"case when isinf({value}) then 'failed' when isfinite({value}) then 'plain' end"
     return f"""case
-        when {text} is null then null
         when {matches(text, "0[0-9]+")} then 'code'
         when {numbers.parse_plain(text)} is not null then 'plain'
         when {matches(text, times.MISSING)} then 'missing'
@@ -51,19 +46,27 @@ def _look(column: Column) -> str:
     end"""
 
 
-def _read(column: Column, looks: Counter[str]) -> str:
-    if not looks:
-        return "cast(null as double)"
+def _read_typed(column: Column) -> str:
     if times.is_typed_time(column):
         return times.read_time(column)
+    if column.type.id in ("float", "double") and column.has(f"isinf({column.value})"):
+        _log_failed_sum(column, f"isinf({column.value})")
+    return _finite(numbers.parse_number(column, is_plain=True))
+
+
+def _read_untyped(column: Column, looks: Counter[str]) -> str:
+    if not looks:
+        return "cast(null as double)"
     if _holds(column, looks, NUMBER_LOOKS, "numbers") and (
         not looks["number"] or numbers.count_currencies(column) <= 1
     ):
-        return _read_number(column, looks)
+        if looks["failed"]:
+            _log_failed_sum(column, matches(column.text, FAILED_SUM))
+        return _finite(numbers.parse_number(column, is_plain=not looks["number"]))
     if _holds(column, looks, ["date"], "dates") and _has_only_real_dates(column, looks):
         return times.read_time(column)
     if looks["boolean"] and looks.keys() <= {"boolean", "missing"}:
-        return f"case when {_look(column)} = 'boolean' then lower({column.text}) end"
+        return f"case when {matches(column.text, 'true|false')} then lower({column.text}) end"
     return read_text(column)
 
 
@@ -72,13 +75,13 @@ def _holds(column: Column, looks: Counter[str], wanted: list[str], what: str) ->
     fitting = sum(looks[look] for look in wanted)
     others = looks.total() - fitting - looks["missing"]
     if 0 < others < fitting:
-        _log_misfit(column, f"{_look(column)} not in {literals([*wanted, 'missing'])}", what)
+        _log_misfit(column, f"{_look(column.text)} not in {literals([*wanted, 'missing'])}", what)
     return fitting > 0 and not others
 
 
 def _has_only_real_dates(column: Column, looks: Counter[str]) -> bool:
     """Codes such as 20-45-77 only look like dates."""
-    is_unreal = f"{_look(column)} = 'date' and not {times.is_written_date(column.text)}"
+    is_unreal = f"{_look(column.text)} = 'date' and not {times.is_written_date(column.text)}"
     [unreal] = column.aggregate(f"count(*) filter ({is_unreal})")
     if 0 < 2 * unreal < looks["date"]:
         _log_misfit(column, is_unreal, "dates")
@@ -92,9 +95,10 @@ def _log_misfit(column: Column, is_misfit: str, what: str) -> None:
     )
 
 
-def _read_number(column: Column, looks: Counter[str]) -> str:
-    number = numbers.parse_number(column, is_plain=not looks["number"])
-    if looks["failed"]:
-        first = column.describe_first(f"{_look(column)} = 'failed'")
-        log.info(f"{column.input.var}: {first}. Such values are read as missing.")
+def _log_failed_sum(column: Column, has_failed: str) -> None:
+    first = column.describe_first(has_failed)
+    log.info(f"{column.input.var}: {first}. Such values are read as missing.")
+
+
+def _finite(number: str) -> str:
     return f"case when isfinite({number}) then {number} end"

@@ -73,12 +73,8 @@ def parse_number(column: Column, *, is_plain: bool) -> str:
 def parse_plain(text: str) -> str:
     """SQL that reads finite numbers such as `-12.5` fast, and gives null for anything else."""
     number = f"try_cast({text} as double)"
-    return f"case when {was_plain(text, number)} then {number} end"
-
-
-def was_plain(text: str, cast: str) -> str:
-    """SQL for whether to trust a cast to double, which reads `inf`, and 2024_01 as 202401."""
-    return f"isfinite({cast}) and not contains({text}, '_')"
+    # The cast alone would read the code 2024_01 as 202401.
+    return f"case when isfinite({number}) and not contains({text}, '_') then {number} end"
 
 
 def _parse(text: str, point: str) -> str:

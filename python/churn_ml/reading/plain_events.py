@@ -9,11 +9,10 @@ from duckdb import DuckDBPyConnection
 
 from churn_ml.reading.columns import Choice, choose_together
 from churn_ml.reading.inputs import Input, Kind
-from churn_ml.reading.numbers import was_plain
 from churn_ml.reading.sheets import Sheet
-from churn_ml.reading.sql import temporary_name, trimmed
+from churn_ml.reading.sql import is_trimmed, temporary_name
 from churn_ml.reading.table import Table
-from churn_ml.reading.times import parse_iso, parse_iso_like
+from churn_ml.reading.times import parse_iso_like
 
 
 def read_plain_events(
@@ -28,36 +27,39 @@ def read_plain_events(
     name = temporary_name()
     try:
         session.execute(f"create temp table {name} as {' union all '.join(selects)}")
-    except (duckdb.InvalidInputException, duckdb.IOException):
+    except (duckdb.ConversionException, duckdb.InvalidInputException, duckdb.IOException):
         return None
     return Table(input, choices[0], session.table(name), lambda n: f"row {n + 1}")
 
 
 def _select(input: Input, sheet: Sheet, choices: list[Choice]) -> str:
+    assert sheet.scan
     _, first_row = next(sheet.rows(), (0, []))
     examples = dict(enumerate(first_row))
+    numbers = {it.position for it in choices if it.kind is Kind.NUMBER}
+    numbers -= {it.position for it in choices if it.kind is not Kind.NUMBER}
     customer = f"f{choices[0].position}"
-    # Casting first and checking the result is much cheaper than checking the text.
-    casts, checks = [], []
+
+    # Checking values in a filter is much cheaper than rewriting each of them.
+    values, checks = [], []
     for n, choice in enumerate(choices):
-        text, value = f"f{choice.position}", f"v{n}"
-        may_be_empty = f"{text} is null"
+        cell, name = f"f{choice.position}", f"c{n}"
+        may_be_empty = f"{cell} is null"
         if choice.output_name == "event_at":
             # An undated row may be an empty row or the totals, which staging tells apart.
             may_be_empty += rf" and regexp_matches({customer}, '\d')"
-        give_up = f"case when {may_be_empty} then null else error('not plain') end"
 
         if choice.kind is Kind.TIME:
-            cast = parse_iso_like(text, examples.get(choice.position, ""), input.timezone)
-            check = f"""case
-                when {value} >= '1000-01-01' then {value}
-                else coalesce({parse_iso(text, input.timezone)}, {give_up})
-            end"""
-        elif choice.kind is Kind.NUMBER:
-            cast = f"try_cast({text} as double)"
-            check = f"case when {was_plain(text, value)} then {value} else {give_up} end"
+            example = examples.get(choice.position, "")
+            values.append(f"{parse_iso_like(cell, example, input.timezone)} as {name}")
+            is_plain = f"{name} >= '1000-01-01'"
         else:
-            cast, check = trimmed(text), value
-        casts.append(f"{cast} as {value}")
-        checks.append(f"{check} as c{n}")
-    return f"select {', '.join(checks)} from (select *, {', '.join(casts)} from {sheet.scan})"
+            values.append(f"{cell} as {name}")
+            is_number = choice.position in numbers
+            is_plain = f"isfinite({cell})" if is_number else is_trimmed(cell)
+        checks.append(f"({is_plain} or {may_be_empty})")
+    return f"""
+        select {", ".join(f"c{n}" for n in range(len(choices)))}
+        from (select *, {", ".join(values)} from {sheet.scan(numbers)})
+        where case when {" and ".join(checks)} then true else error('not plain') end
+    """

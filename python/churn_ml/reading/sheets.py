@@ -1,6 +1,6 @@
 """A grid of text cells, from a delimited file or a workbook, and where its header is."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Set
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
@@ -22,17 +22,22 @@ class Sheet:
     header: list[str]
     all_rows: Callable[[], Iterator[Row]]
     separator: str | None = None
-    scan: str | None = None
-    """SQL that reads the rows much faster, and fails unless the whole file is regular."""
+    scan: Callable[[Set[int]], str] | None = None
+    """A `csv_scan` that reads the rows much faster, and fails unless the whole file is regular."""
 
     def rows(self) -> Iterator[Row]:
         """The rows below the header. A blank line is not a row."""
         return (row for row in self.all_rows() if row[0] > self.header_row and row[1])
 
 
-def csv_scan(path: Path, width: int, separator: str = ",", *, is_gzip: bool = False) -> str:
-    """SQL for the rows below line 1 as text columns `f<n>`. DuckDB's detection misreads."""
-    columns = ", ".join(f"f{n}: 'varchar'" for n in range(width))
+def csv_scan(
+    path: Path, width: int, numbers: Set[int], separator: str = ",", is_gzip: bool = False
+) -> str:
+    """SQL for the rows below line 1 as columns `f<n>`, which are text unless among `numbers`.
+
+    DuckDB's own detection misreads ids, dates and ragged rows silently, so it is off.
+    """
+    columns = ", ".join(f"f{n}: '{'double' if n in numbers else 'varchar'}'" for n in range(width))
     return f"""read_csv(
         {path_literal(path)}, columns = {{{columns}}}, delim = {literal(separator)},
         compression = '{"gzip" if is_gzip else "none"}', quote = '"', escape = '"',

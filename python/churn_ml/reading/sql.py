@@ -41,11 +41,20 @@ def replaced(text: str, *replacements: tuple[str, str]) -> str:
 
 def trimmed(text: str) -> str:
     """The text without outer spaces, or null where it is blank."""
-    # Few values need trimming, and testing their ends is much cheaper than rewriting them.
-    return f"""case
-        when ascii({text}) between 33 and 126 and ascii({text}[-1]) between 33 and 126 then {text}
-        else nullif({replaced(text, (f"^{SPACE}+|{SPACE}+$", ""))}, '')
-    end"""
+    return f"case when {_has_plain_ends(text)} then {text} else {_trim(text)} end"
+
+
+def is_trimmed(text: str) -> str:
+    return f"case when {_has_plain_ends(text)} then true else {_trim(text)} = {text} end"
+
+
+def _has_plain_ends(text: str) -> str:
+    """Few values need trimming, and testing their ends is much cheaper than rewriting them."""
+    return f"{text} between '!' and '~' and {text}[-1] between '!' and '~'"
+
+
+def _trim(text: str) -> str:
+    return f"nullif({replaced(text, (f'^{SPACE}+|{SPACE}+$', ''))}, '')"
 
 
 def as_text(value: str, type: DuckDBPyType) -> str:

@@ -73,7 +73,7 @@ def _insert(session: DuckDBPyConnection, input: Input, sheet: Sheet, insert: str
     if sheet.scan:
         # Python's reader copes with what DuckDB's refuses, or else says which row is at fault.
         with suppress(duckdb.InvalidInputException, duckdb.IOException):
-            session.execute(f"{insert} from {sheet.scan}")
+            session.execute(f"{insert} from {sheet.scan(set())}")
             return
     with TemporaryDirectory() as folder:
         path = Path(folder, "regular.csv")
@@ -81,7 +81,7 @@ def _insert(session: DuckDBPyConnection, input: Input, sheet: Sheet, insert: str
             writer = csv.writer(file, quoting=csv.QUOTE_ALL)
             writer.writerow(range(len(sheet.header)))  # DuckDB learns the line end from line 1.
             writer.writerows(_regular_rows(input, sheet))
-        session.execute(f"{insert} from {csv_scan(path, len(sheet.header))}")
+        session.execute(f"{insert} from {csv_scan(path, len(sheet.header), set())}")
 
 
 def _regular_rows(input: Input, sheet: Sheet) -> Iterator[list[str]]:

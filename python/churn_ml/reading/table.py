@@ -1,9 +1,9 @@
 """The chosen columns of an input, before they are typed, and how to point at a bad value."""
 
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import compress
 from typing import Any, Self
 
 from duckdb import DuckDBPyRelation
@@ -45,10 +45,22 @@ class Table:
     def columns_like(self, pattern: str, missing: str) -> list["Column"]:
         """The text columns whose values all match the pattern or are missing."""
         texts = [column for column in self.columns if column.type.id == "varchar"]
-        if not texts:
-            return []
-        tests = (f"bool_and({matches(column.text, f'{pattern}|{missing}')})" for column in texts)
-        return list(compress(texts, self.rows.aggregate(", ".join(tests)).fetchall()[0]))
+        counts = self.count_by(texts, matches("text", f"{pattern}|{missing}"))
+        return [column for column, fit in zip(texts, counts, strict=True) if fit.keys() == {True}]
+
+    def count_by(self, columns: list["Column"], key: str) -> list[Counter[Any]]:
+        """For each column, how many of its values give each key. The key is SQL over `text`."""
+        counts: list[Counter[Any]] = [Counter() for _ in columns]
+        if columns:
+            # Stacking the columns compiles the key's patterns once, however wide the table is.
+            texts = ", ".join(column.text for column in columns)
+            stacked = self.rows.project(
+                f"unnest(range({len(columns)})) as n, unnest([{texts}]) as text"
+            )
+            keys = stacked.filter("text is not null").project(f"n, {key} as key")
+            for n, value, count in keys.aggregate("n, key, count(*)", "n, key").fetchall():
+                counts[n][value] = count
+        return counts
 
 
 @dataclass(frozen=True)

@@ -80,14 +80,14 @@ def parse_iso(text: str, zone: str) -> str:
 
 
 def parse_iso_like(text: str, example: str, zone: str) -> str:
-    """Faster still, for the one ISO form of the example. It takes a short year as it stands."""
+    """`parse_iso`, faster on the form of the example. The caller must refuse short years."""
     form = re.fullmatch(_ISO + f"{_ISO_UTC}?", example)
     if not form:
-        return "cast(null as timestamp)"
+        return parse_iso(text, zone)
     clock, fraction, utc = form.group(1, 2, 3)
     format = f"%Y-%m-%d{clock[0] + '%H:%M:%S' if clock else ''}{'.%f' if fraction else ''}"
     time = f"try_strptime({text}, {literal(format + (utc or ''))})"
-    return _from_utc(time, zone) if utc else time
+    return f"coalesce({_from_utc(time, zone) if utc else time}, {parse_iso(text, zone)})"
 
 
 def _from_utc(time: str, zone: str) -> str:

@@ -22,8 +22,11 @@ from churn_ml.reading.sheets import Row, Sheet, find_header
 def open_workbook(input: Input, path: Path) -> Sheet:
     try:
         with path.open("rb") as file:
-            workbook = CalamineWorkbook.from_filelike(file, load_merged_cells=False)
-        grids = [workbook.get_sheet_by_name(name) for name in _sheet_names(input, path, workbook)]
+            workbook = CalamineWorkbook.from_filelike(file)
+        grids = [
+            workbook.get_sheet_by_name(name, load_merged_cells=False)
+            for name in _sheet_names(input, path, workbook)
+        ]
     except CalamineError as error:
         raise input.error(
             f"{path} cannot be read as a workbook: {error}. Unzip it if it is an archive, "
