@@ -1,0 +1,17 @@
+{% macro days_between(earlier, later) -%}
+    {{ return(adapter.dispatch('days_between', 'churn')(earlier, later)) }}
+{%- endmacro %}
+
+{% macro default__days_between(earlier, later) -%}
+    (cast({{ later }} as date) - cast({{ earlier }} as date))
+{%- endmacro %}
+
+
+{% macro add_days(day, days) -%}
+    ({{ day }} + cast({{ days }} as integer))
+{%- endmacro %}
+
+
+{% macro date_literal(day) -%}
+    cast({{ 'null' if day is none else "'" ~ day ~ "'" }} as date)
+{%- endmacro %}

@@ -1,0 +1,85 @@
+{# A query's rows as dicts. Empty while parsing, and where `relation` is not built yet, so that `dbt compile` works. #}
+{% macro fetch(relation, query=none) %}
+    {% set rows = [] %}
+    {% if execute and load_relation(relation) is not none %}
+        {% for row in run_query(query or 'select * from ' ~ relation) %}
+            {% do rows.append(row.dict()) %}
+        {% endfor %}
+    {% endif %}
+    {{ return(rows) }}
+{% endmacro %}
+
+
+{# A relation's columns, as {name: 'number' | 'boolean' | 'text' | 'time' | 'other'}. #}
+{% macro column_kinds(relation, query=none) %}
+    {% set kinds = {} %}
+    {% for column in churn.fetch(relation, 'describe ' ~ (query or 'select * from ' ~ relation)) %}
+        {% set name, type = (column.values() | list)[:2] %}
+        {% do kinds.update({name: 'other'}) %}
+        {% for kind, pattern in {
+            'number': 'u?(tiny|small|big|huge)?int(eger)?|double|float|decimal\\(.*\\)',
+            'boolean': 'boolean',
+            'text': 'varchar|string',
+            'time': 'date|timestamp[\\w ]*',
+        }.items() if modules.re.fullmatch(pattern, type | lower) %}
+            {% do kinds.update({name: kind}) %}
+        {% endfor %}
+    {% endfor %}
+    {{ return(kinds) }}
+{% endmacro %}
+
+
+{# A select of literal rows: lists of text, in the order of `columns`. #}
+{% macro text_rows(columns, rows) -%}
+    select * from (
+        values
+        {%- for row in rows or [[none] * columns | length] %}
+            ({% for value in row %}{{ churn.text(value) }}{{ ', ' if not loop.last }}{% endfor %}){{ ',' if not loop.last }}
+        {%- endfor %}
+    ) as listed ({{ columns | join(', ') }})
+    {{ 'where false' if not rows }}
+{%- endmacro %}
+
+
+{# The whole numbers from `first` to `last`, in a column called `n`. #}
+{% macro numbers(first, last) -%}
+    select cast(n as integer) as n from range({{ first }}, {{ last }} + 1) as numbers (n)
+{%- endmacro %}
+
+
+{# The tables and table functions that a query reads, other than its own CTEs and those named in `given`. #}
+{% macro outside_reads(query, given) -%}
+    {{ return(adapter.dispatch('outside_reads', 'churn')(query, given)) }}
+{%- endmacro %}
+
+{% macro default__outside_reads(query, given) -%}
+    with nodes as (
+        select key, fullkey, value
+        from json_tree(json_serialize_sql({{ churn.text(query) }}, skip_empty := true, skip_null := true))
+    ),
+
+    own_names as (
+        select lower(value ->> '$') as name from nodes where fullkey like '%.cte_map.map[%].key'
+        {%- for name in given %}
+        union all
+        select '{{ name }}'
+        {%- endfor %}
+    )
+
+    select value ->> 'table_name' as name
+    from nodes
+    where (value ->> 'type') = 'BASE_TABLE'
+        and (
+            (value ->> 'schema_name') is not null
+            or lower(value ->> 'table_name') not in (select name from own_names)
+        )
+    union
+    select value ->> '$.function.function_name' as name
+    from nodes
+    where (value ->> 'type') = 'TABLE_FUNCTION'
+        and (value ->> '$.function.function_name') not in ('range', 'generate_series', 'unnest')
+    union
+    select 'SQL that cannot be inspected' as name
+    from nodes
+    where fullkey = '$.error_message'
+{%- endmacro %}

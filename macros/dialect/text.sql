@@ -1,0 +1,34 @@
+{# Users' text as a SQL literal. #}
+{% macro text(value) -%}
+    {{ return('cast(null as string)' if value is none else adapter.dispatch('text', 'churn')(value | string)) }}
+{%- endmacro %}
+
+{% macro default__text(value) -%}
+    '{{ value | replace("'", "''") }}'
+{%- endmacro %}
+
+
+{# Users' text as a column name. #}
+{% macro quoted(name) -%}
+    {{ return(adapter.dispatch('quoted', 'churn')(name)) }}
+{%- endmacro %}
+
+{% macro default__quoted(name) -%}
+    "{{ name | replace('"', '""') }}"
+{%- endmacro %}
+
+
+{# A number in [0, 1) from an md5 digest. Each `part`, 0 to 3, is independent of the others. #}
+{% macro digest_fraction(digest, part=0) -%}
+    ({{ adapter.dispatch('hex_to_number', 'churn')('substr(' ~ digest ~ ', ' ~ (8 * part + 1) ~ ', 8)') }} / 4294967296e0)
+{%- endmacro %}
+
+{% macro default__hex_to_number(digits) -%}
+    cast('0x' || {{ digits }} as bigint)
+{%- endmacro %}
+
+
+{# Aggregates a column into one sorted, separated text. #}
+{% macro listing(column, separator=', ') -%}
+    {{ return(dbt.listagg(column, churn.text(separator), 'order by ' ~ column)) }}
+{%- endmacro %}

@@ -1,0 +1,49 @@
+{#
+    One row per `keys` and distinct score, with running counts from the highest score down.
+    Tied rows form one step, which is how every metric comes to share ties evenly.
+#}
+{% macro score_steps(relation, keys, sums=[]) %}
+    select
+        {{ keys }},
+        score,
+        {%- for name in sums %}
+        sum({{ name }}) as {{ name }},
+        {%- endfor %}
+        cast(sum(churners) as double) as step_churners,
+        cast(sum(stayers) as double) as step_stayers,
+        sum(cast(sum(churners) as double)) over from_the_top as churners_through,
+        sum(cast(sum(stayers) as double)) over from_the_top as stayers_through,
+        sum(cast(sum(churners) as double)) over (partition by {{ keys }}) as all_churners,
+        sum(cast(sum(stayers) as double)) over (partition by {{ keys }}) as all_stayers
+    from {{ relation }}
+    group by {{ keys }}, score
+    window from_the_top as (partition by {{ keys }} order by score desc rows unbounded preceding)
+{% endmacro %}
+
+
+{# Over score_steps: the share of churners who outrank a stayer of this step. #}
+{% macro share_of_churners_above() -%}
+    ((churners_through - step_churners / 2) / nullif(all_churners, 0))
+{%- endmacro %}
+
+
+{# Over score_steps: the share of stayers whom a churner of this step outranks. #}
+{% macro share_of_stayers_below() -%}
+    (1 - (stayers_through - step_stayers / 2) / nullif(all_stayers, 0))
+{%- endmacro %}
+
+
+{# Aggregates score_steps. Null where there is only one class. #}
+{% macro roc_auc() -%}
+    (sum(step_stayers * {{ churn.share_of_churners_above() }}) / nullif(max(all_stayers), 0))
+{%- endmacro %}
+
+
+{# Over score_steps: how much of this step lies among the ranks after `low` and up to `high`. #}
+{% macro share_of_step_between(low, high) -%}
+    (greatest(
+        least(churners_through + stayers_through, {{ high }})
+        - greatest(churners_through + stayers_through - step_churners - step_stayers, {{ low }}),
+        0
+    ) / (step_churners + step_stayers))
+{%- endmacro %}

@@ -1,0 +1,120 @@
+{% macro reject_setting(name, value, expected) %}
+    {{ exceptions.raise_compiler_error(name ~ " must be " ~ expected ~ ", but it is '" ~ value ~ "'.") }}
+{% endmacro %}
+
+
+{% macro checked_setting(name, value, definition) %}
+    {% set kind = definition.kind %}
+    {% set is_single = value is string or value is not iterable %}
+    {% if kind in ['number', 'whole number'] %}
+        {{ return(churn.checked_number(name, value, definition)) }}
+    {% elif kind == 'date' %}
+        {{ return(churn.checked_date(name, value)) }}
+    {% elif kind == 'snapshots' %}
+        {{ return(churn.checked_snapshots(name, value)) }}
+    {% elif kind == 'list' and value is not mapping %}
+        {{ return(([value] if is_single else value) | map('string') | list) }}
+    {% elif kind == 'time zone' and value | string not in modules.pytz.all_timezones_set %}
+        {{ churn.reject_setting(name, value, 'a time zone such as UTC or America/New_York') }}
+    {% elif kind == 'choice' and value not in definition.choices %}
+        {{ churn.reject_setting(name, value, definition.choices | join(' or ')) }}
+    {% elif kind == 'flag' and value is not boolean %}
+        {{ churn.reject_setting(name, value, 'true or false') }}
+    {% elif kind == 'text' and (value is not string or not value | trim) %}
+        {{ churn.reject_setting(name, value, 'text') }}
+    {% elif (kind == 'mapping' and value is not mapping) or (kind != 'mapping' and not is_single) %}
+        {{ churn.reject_setting(name, value, 'a ' ~ kind) }}
+    {% endif %}
+    {{ return(value) }}
+{% endmacro %}
+
+
+{% macro checked_number(name, value, definition) %}
+    {% set is_whole = definition.kind == 'whole number' %}
+    {% set pattern = '-?\\d+(\\.0*)?' if is_whole else '-?(\\d+\\.?\\d*|\\.\\d+)(e-?\\d{1,2})?' %}
+    {% set number = value | float(0) %}
+    {% set limits = [] %}
+    {% set broken = [] if modules.re.fullmatch(pattern, value | string) else ['pattern'] %}
+    {% for key, words, comparison in [
+        ('min', 'at least', 'ge'), ('above', 'above', 'gt'), ('max', 'at most', 'le'), ('below', 'below', 'lt')
+    ] if key in definition %}
+        {% do limits.append(words ~ ' ' ~ definition[key]) %}
+        {% do broken.extend([number] | reject(comparison, definition[key]) | list) %}
+    {% endfor %}
+    {% if broken %}
+        {{ churn.reject_setting(name, value, ('a ' ~ definition.kind ~ ' ' ~ limits | join(' and ')) | trim) }}
+    {% endif %}
+    {{ return(number | int if is_whole else number) }}
+{% endmacro %}
+
+
+{% macro checked_date(name, value) %}
+    {% set parts = modules.re.fullmatch('([12]\\d{3})-(0[1-9]|1[0-2])-(\\d\\d)', value | string) %}
+    {% if parts %}
+        {# Jinja cannot catch the error of Feb 30, so count days from the 1st and see where that lands. #}
+        {% set day = modules.datetime.date(parts[1] | int, parts[2] | int, 1)
+            + modules.datetime.timedelta(parts[3] | int - 1) %}
+    {% endif %}
+    {% if not parts or day | string != value | string %}
+        {{ churn.reject_setting(name, value, 'a date such as 2024-03-01') }}
+    {% endif %}
+    {{ return(value | string) }}
+{% endmacro %}
+
+
+{% macro checked_snapshots(name, value) %}
+    {% set splits = ['train', 'validation', 'test'] %}
+    {% if value is not mapping or value | map('string') | sort != splits | sort or value.values() | reject | list %}
+        {{ churn.reject_setting(name, value, '{train: [dates], validation: [dates], test: [dates]}') }}
+    {% endif %}
+    {% set snapshots = {} %}
+    {% for split in splits %}
+        {% set days = churn.checked_setting(name, value[split], {'kind': 'list'}) | unique | sort %}
+        {% if days | length > 200 %}
+            {{ churn.reject_setting(name, days | length ~ ' ' ~ split ~ ' dates', 'at most 200 dates a split') }}
+        {% endif %}
+        {% for day in days %}
+            {% do churn.checked_date(name, day) %}
+        {% endfor %}
+        {% do snapshots.update({split: days}) %}
+    {% endfor %}
+    {{ return(snapshots) }}
+{% endmacro %}
+
+
+{# Mistakes that no single var shows. #}
+{% macro check_settings_together() %}
+    {% set known = [] %}
+    {% for name in churn.setting_definitions() %}
+        {% do known.append('churn_' ~ name) %}
+    {% endfor %}
+    {% for name in churn.input_names() %}
+        {% do known.extend([name, name ~ '_columns', name ~ '_format']) %}
+    {% endfor %}
+
+    {% set problems = [] %}
+    {# dbt lists only the vars of the command line. In a user's project, others may share our prefix. #}
+    {% for name in invocation_args_dict.get('vars', {})
+        if project_name == 'churn' and name.startswith('churn_') and name not in known %}
+        {% do problems.append(name ~ ' is not a setting. Check its spelling against docs/settings.md.') %}
+    {% endfor %}
+
+    {% if churn.has_input('churn_table') %}
+        {% for name in ['churn_events', 'churn_subscriptions', 'churn_customers', 'churn_snapshots']
+            if churn.has_input(name) %}
+            {% do problems.append(name ~ ' does not go with churn_table, which is a way in of its own. Unset one.') %}
+        {% endfor %}
+    {% elif not (churn.is_demo() or churn.has_input('churn_events') or churn.has_input('churn_subscriptions')) %}
+        {% do problems.append('There is nothing to learn from. Set churn_events, churn_subscriptions or churn_table.') %}
+    {% endif %}
+
+    {% for name in churn.input_names() if not churn.has_input(name) %}
+        {% for option in [name ~ '_columns', name ~ '_format'] if var(option, none) %}
+            {% do problems.append(option ~ ' is set, but ' ~ name ~ ' is not. Set it to your file or model.') %}
+        {% endfor %}
+    {% endfor %}
+
+    {% if problems %}
+        {{ exceptions.raise_compiler_error(problems | join('\n')) }}
+    {% endif %}
+{% endmacro %}

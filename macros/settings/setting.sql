@@ -1,0 +1,52 @@
+{# Every setting, less its `churn_` prefix. `demo` is the default while no input is set. #}
+{% macro setting_definitions() %}
+    {{ return({
+        'horizon_days': {'kind': 'whole number', 'min': 1, 'max': 3660, 'default': 30},
+        'active_days': {'kind': 'whole number', 'min': 1, 'max': 3660, 'default': 30},
+        'late_days': {'kind': 'whole number', 'min': 0, 'max': 3660},
+        'as_of': {'kind': 'date'},
+        'timezone': {'kind': 'time zone', 'default': 'UTC'},
+        'snapshots': {'kind': 'snapshots'},
+        'passive_event_types': {'kind': 'list', 'default': []},
+        'static_attributes': {'kind': 'list', 'default': [], 'demo': ['channel', 'device', 'plan']},
+        'exclude_features': {'kind': 'list', 'default': []},
+        'allow_features': {'kind': 'list', 'default': []},
+        'positive_label': {'kind': 'single value'},
+        'population_rate': {'kind': 'number', 'above': 0, 'below': 1},
+        'max_training_rows': {'kind': 'whole number', 'min': 1000, 'default': 100000},
+        'what_if': {'kind': 'mapping', 'default': {}},
+        'customer_value': {'kind': 'number'},
+        'margin': {'kind': 'number', 'above': 0, 'max': 1, 'demo': 0.6},
+        'save_rate': {'kind': 'number', 'min': 0, 'max': 1, 'demo': 0.3},
+        'offer_cost': {'kind': 'number', 'min': 0, 'default': 0, 'demo': 10},
+        'contact_cost': {'kind': 'number', 'min': 0, 'default': 0, 'demo': 1},
+        'capacity': {'kind': 'whole number', 'min': 0},
+        'output_dir': {'kind': 'text', 'default': 'output'},
+    }) }}
+{% endmacro %}
+
+
+{# The checked value of `churn_<name>`. A bad one fails while dbt parses, before any work. #}
+{% macro setting(name) %}
+    {% set definition = churn.setting_definitions()[name] %}
+    {% set value = var('churn_' ~ name, none) %}
+    {% if value is not none %}
+        {{ return(churn.checked_setting('churn_' ~ name, value, definition)) }}
+    {% elif 'demo' in definition and churn.is_demo() %}
+        {{ return(definition.demo) }}
+    {% endif %}
+    {{ return(definition.get('default')) }}
+{% endmacro %}
+
+
+{# A numeric setting as SQL: null where it is not set. #}
+{% macro number_setting(name) -%}
+    {%- set value = churn.setting(name) -%}
+    cast({{ 'null' if value is none else value }} as double)
+{%- endmacro %}
+
+
+{# Whether a list setting names a column, ignoring case and outer spaces. #}
+{% macro is_listed(column_name, setting_name) %}
+    {{ return(column_name | trim | lower in churn.setting(setting_name) | map('trim') | map('lower') | list) }}
+{% endmacro %}

@@ -1,0 +1,32 @@
+{# Whether each row of `population` churned. A macro, so that the replay runs this very SQL. #}
+{% macro labels(inputs, population) %}
+    with snapshots as (
+        select distinct snapshot_date from {{ population }}
+    ),
+
+    stayed as (
+        select distinct
+            history.customer_id,
+            snapshots.snapshot_date
+        from snapshots
+        {% if churn.has_subscriptions() -%}
+        inner join {{ inputs.subscriptions }} as history
+            on history.started_at <= {{ churn.label_window_end('snapshots') }}
+        where history.covered_until is null
+            or history.covered_until > {{ churn.label_window_end('snapshots') }}
+        {%- else -%}
+        inner join {{ inputs.events }} as history
+            on {{ churn.in_label_window('history', 'snapshots') }}
+        where history.is_activity
+        {%- endif %}
+    )
+
+    select
+        population.customer_id,
+        population.snapshot_date,
+        stayed.customer_id is null as churned
+    from {{ population }} as population
+    left join stayed
+        on population.customer_id = stayed.customer_id
+        and population.snapshot_date = stayed.snapshot_date
+{% endmacro %}

@@ -1,0 +1,82 @@
+-- What the later stages need to know of each example, other than its features.
+with described as (
+    {% if churn.is_dated() %}
+        {% set cohort = ref('churn', 'int_churn__cohort') %}
+        {% set features = ref('churn', 'int_churn__features') %}
+        {% set columns = churn.column_kinds(features) %}
+
+        select
+            cohort.customer_id,
+            cohort.snapshot_date,
+            cohort.split,
+            cohort.churned,
+            cohort.sort_key,
+            cohort.is_fitted,
+            customers.value as stated_value,
+            coalesce(
+                {{ '12 * features.monthly_amount,' if churn.has_subscriptions() }}
+                {{ 'coalesce(features.spend_365, 0),' if 'spend_365' in columns }}
+                cast(null as double)
+            ) as yearly_revenue,
+            {% if churn.has_events() %}
+                case
+                    when features.recency_days <= {{ churn.setting('active_days') }} / 2 then 'recently_active'
+                    else 'nearly_lapsed'
+                end as recency_segment,
+                case when features.active_days_total > 1 then 'repeat' else 'one_time' end as loyalty_segment
+            {% else %}
+                cast(null as string) as recency_segment,
+                cast(null as string) as loyalty_segment
+            {% endif %}
+        from {{ cohort }} as cohort
+        inner join {{ features }} as features
+            on cohort.customer_id = features.customer_id and cohort.snapshot_date = features.snapshot_date
+        left join ({{ churn.customers_at(ref('churn', 'stg_churn__customers'), cohort) }}) as customers
+            on
+                cohort.customer_id = customers.customer_id
+                and cohort.snapshot_date = customers.as_of_snapshot_date
+                and customers.is_current_row
+    {% else %}
+        select
+            splits.customer_id,
+            splits.snapshot_date,
+            splits.split,
+            splits.churned,
+            splits.sort_key,
+            splits.is_fitted,
+            given.value as stated_value,
+            cast(null as double) as yearly_revenue,
+            cast(null as string) as recency_segment,
+            cast(null as string) as loyalty_segment
+        from {{ ref('churn', 'int_churn__table_splits') }} as splits
+        inner join {{ ref('churn', 'stg_churn__table') }} as given on splits.customer_id = given.customer_id
+    {% endif %}
+),
+
+valued as (
+    select
+        *,
+        coalesce(
+            {{ churn.number_setting('customer_value') }},
+            stated_value,
+            yearly_revenue * {{ churn.number_setting('margin') }}
+        ) as vouched_value
+    from described
+)
+
+select
+    customer_id,
+    snapshot_date,
+    split,
+    churned,
+    sort_key,
+    is_fitted,
+    recency_segment,
+    loyalty_segment,
+    yearly_revenue,
+    -- Profit and revenue are different units: once any customer has a vouched value, revenue stands in for nobody.
+    count(vouched_value) over () > 0 as is_value_vouched,
+    case when is_value_vouched then vouched_value else yearly_revenue end as customer_value,
+    -- A table in which every row has a label has no live rows. Those who are still customers are scored instead.
+    case when bool_or(split = 'live') over () then split = 'live' else not churned end as is_scored
+from valued

@@ -1,0 +1,33 @@
+-- One row per feature column of churn_examples: where it came from, and how it reads in words.
+{% set known = {} %}
+{% if churn.is_dated() %}
+    {% for description in churn.built_in_features() + churn.feature_plan().described %}
+        {% do known.update({description.feature: description}) %}
+    {% endfor %}
+{% else %}
+    {% for column in churn.table_columns() %}
+        {% do known.update({column.feature: churn.describe_user_column(column)}) %}
+    {% endfor %}
+{% endif %}
+
+{% set rows = [] %}
+{% for feature, kind in churn.example_features().items() %}
+    {% set description = known.get(feature, {'origin': 'custom'}) %}
+    {% set label = description.get('label', feature) %}
+    {% do rows.append([
+        feature,
+        label,
+        description.get('name', feature),
+        {'number': 'number', 'boolean': 'number', 'text': 'category'}.get(kind),
+        description.origin,
+        description.get('theme', feature),
+        description.get('phrase') or '{name} is {value}',
+        description.get('phrase_if_missing') or '{name} is missing',
+        'exclude' if churn.is_listed(label, 'exclude_features')
+            else 'allow' if churn.is_listed(label, 'allow_features') else none,
+    ]) %}
+{% endfor %}
+
+{{ churn.text_rows(
+    ['feature', 'label', 'name', 'kind', 'origin', 'theme', 'phrase', 'phrase_if_missing', 'user_choice'], rows
+) }}

@@ -1,0 +1,23 @@
+-- The event types that get features: the commonest 20 before the last training snapshot, and the passive ones.
+{{ config(enabled=churn.has_events()) }}
+
+{% set events = ref('churn', 'int_churn__events') %}
+
+with training_events as (
+    select
+        {{ 'event_type' if 'event_type' in churn.column_kinds(events) else 'cast(null as string)' }} as event_type,
+        is_activity
+    from {{ events }}
+    where known_date < (
+        select max(calendar.cutoff_date) from {{ ref('churn', 'int_churn__calendar') }} as calendar
+        where calendar.split = 'train'
+    )
+)
+
+select
+    event_type,
+    row_number() over (order by count(*) desc, event_type asc) as frequency_rank
+from training_events
+where event_type is not null
+group by event_type, is_activity
+qualify frequency_rank <= 20 or not is_activity

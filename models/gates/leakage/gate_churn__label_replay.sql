@@ -1,0 +1,63 @@
+{{ config(enabled=churn.is_dated()) }}
+
+{% set calendar = ref('churn', 'int_churn__calendar') %}
+
+with {{ churn.sampled_inputs() }},
+
+labelled as (
+    select
+        examples.customer_id,
+        examples.snapshot_date,
+        examples.churned
+    from {{ ref('churn', 'churn_examples') }} as examples
+    inner join {{ ref('churn', 'int_churn__replay_customers') }} as sampled
+        on examples.customer_id = sampled.customer_id
+    where examples.churned is not null
+),
+
+-- The label SQL again, snapshot by snapshot, with all that lies outside the label window deleted.
+replayed as (
+    select * from labelled
+    where false
+    {% for day in churn.fetch(calendar) | map(attribute='snapshot_date') | unique | sort %}
+        {% set window_start = churn.date_literal(day) %}
+        {% set window_end = churn.add_days(window_start, churn.setting('horizon_days')) %}
+        union all
+        select * from (
+            with in_window as (
+                {% if churn.has_subscriptions() %}
+                    select * from sampled_subscriptions
+                    where
+                        started_at <= {{ window_end }}
+                        and (covered_until is null or covered_until >= {{ window_start }})
+                {% else %}
+                    select * from sampled_events
+                    where event_at >= {{ window_start }} and event_at < {{ window_end }}
+                {% endif %}
+            ),
+
+            one_snapshot as (
+                select
+                    customer_id,
+                    snapshot_date
+                from labelled
+                where snapshot_date = {{ window_start }}
+            )
+
+            select * from (
+                {{ churn.labels({'events': 'in_window', 'subscriptions': 'in_window'}, 'one_snapshot') }}
+            ) as labels
+        ) as one_replay
+    {% endfor %}
+)
+
+select
+    'error' as severity,
+    cast(labelled.snapshot_date as string) as subject,
+    'The label at ' || labelled.snapshot_date || ' reads outside its window: it changed for ' || count(*)
+    || ' replayed customers when the past, and all after the horizon, was deleted.'
+    || ' A label may depend only on the {{ churn.setting("horizon_days") }} days from the snapshot on.' as message
+from labelled
+left join replayed on labelled.customer_id = replayed.customer_id and labelled.snapshot_date = replayed.snapshot_date
+where labelled.churned is distinct from replayed.churned
+group by labelled.snapshot_date

@@ -1,0 +1,25 @@
+models:
+  - name: churn_inputs
+    description: One row per input.
+    config:
+      meta:
+        row_order: input_name
+    columns:
+      - name: input_name
+        data_type: string
+        description: The var that names it.
+      - name: rows_read
+        data_type: bigint
+        description: How many rows it holds.
+      - name: rows_kept
+        data_type: bigint
+        description: How many of them are usable.
+      - name: rows_without_id
+        data_type: bigint
+        description: Rows skipped for having no customer id.
+      - name: rows_without_date
+        data_type: bigint
+        description: Rows skipped for having no date.
+      - name: duplicate_rows
+        data_type: bigint
+        description: Rows skipped for repeating an event_id or, in other inputs, a whole row.

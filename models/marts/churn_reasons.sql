@@ -1,0 +1,8 @@
+select
+    customer_id,
+    reason_rank,
+    reason,
+    theme,
+    feature,
+    contribution
+from {{ ref('churn', 'int_churn__reasons') }}

@@ -1,0 +1,85 @@
+models:
+  - name: churn_run
+    description: One row, for this build.
+    config:
+      meta:
+        row_order: built_at
+    columns:
+      - name: built_at
+        data_type: timestamp
+        description: When the build started, in UTC.
+      - name: is_demo
+        data_type: boolean
+        description: Whether the data is the generated demo.
+      - name: is_tested_out_of_time
+        data_type: boolean
+        description: False for a labelled table, which has no dates to test on.
+      - name: first_date
+        data_type: date
+        description: The first day of the history.
+      - name: as_of_date
+        data_type: date
+        description: The first day that the data does not fully cover. Live scores are taken at it.
+      - name: active_days
+        data_type: integer
+        description: The active window in force.
+      - name: horizon_days
+        data_type: integer
+        description: The horizon in force.
+      - name: late_days
+        data_type: integer
+        description: How long labels wait for late rows.
+      - name: rows_read
+        data_type: bigint
+        description: Rows of events, subscriptions or the labelled table.
+      - name: rows_skipped
+        data_type: bigint
+        description: Those without an id or a date, duplicates and strays.
+      - name: rows_without_id
+        data_type: bigint
+        description: Those without a customer id.
+      - name: stray_rows
+        data_type: bigint
+        description: Those dated after today, or far from all the rest.
+      - name: model_name
+        data_type: string
+        description: The champion.
+      - name: model_id
+        data_type: string
+        description: Identifies the fitted model.
+      - name: customers_scored
+        data_type: bigint
+        description: How many customers have a live score.
+      - name: customers_listed
+        data_type: bigint
+        description: How many are to be contacted.
+      - name: capacity
+        data_type: bigint
+        description: The most that could be.
+      - name: ranked_by
+        data_type: string
+        description: expected profit, probability times value, or probability.
+      - name: expected_profit
+        data_type: double
+        description: What contacting the list should earn at the assumed save rate. Null without money settings.
+      - name: assumed_save_rate
+        data_type: double
+        description: The share of contacted churners taken to stay. An assumption, until a control group measures it.
+      - name: offer_cost
+        data_type: double
+        description: Paid to everyone who takes the offer.
+      - name: contact_cost
+        data_type: double
+        description: Paid for every contact.
+      - name: unaided_return_share
+        data_type: double
+        description: The share of the training snapshots' churners who were back before the as-of date.
+      - name: settings
+        data_type: string
+        description: Every setting, as JSON.
+      - name: churn_version
+        data_type: string
+        description: The version of this package.
+      - name: library_versions
+        data_type: string
+        description: The versions of Python and the main libraries.

@@ -1,0 +1,38 @@
+models:
+  - name: churn_scores
+    description: One row per customer scored at the as-of date.
+    config:
+      meta:
+        row_order: risk_rank
+    columns:
+      - name: customer_id
+        data_type: string
+        description: The customer, as the input names them.
+        data_tests: [unique]
+      - name: snapshot_date
+        data_type: date
+        description: The date at which the prediction is made. Null for a labelled table without churn_as_of.
+      - name: churn_probability
+        data_type: double
+        description: The chance of churn within the horizon, calibrated and at the true churn rate.
+      - name: risk_rank
+        data_type: bigint
+        description: 1 is the riskiest. Ties are broken by a digest that never sees the label.
+      - name: risk_decile
+        data_type: integer
+        description: 1 is the riskiest tenth.
+      - name: customer_value
+        data_type: double
+        description: What losing the customer costs. Where no value or margin is given, a year of revenue.
+      - name: break_even_probability
+        data_type: double
+        description: The probability above which a contact pays. Null without money settings, or where none would pay.
+      - name: expected_profit
+        data_type: double
+        description: What a contact should earn at the assumed save rate. Null without money settings.
+      - name: model_name
+        data_type: string
+        description: The recipe, such as blend, lightgbm, logistic, one_column or recency.
+      - name: model_id
+        data_type: string
+        description: Identifies the fitted model.

@@ -1,0 +1,41 @@
+models:
+  - name: churn_shortlist
+    description: One row per listed customer, best first, up to capacity.
+    config:
+      meta:
+        row_order: priority
+    columns:
+      - name: customer_id
+        data_type: string
+        description: The customer, as the input names them.
+        data_tests: [unique]
+      - name: snapshot_date
+        data_type: date
+        description: The date at which the prediction is made. Null for a labelled table without churn_as_of.
+      - name: priority
+        data_type: bigint
+        description: 1 is the first to contact.
+      - name: churn_probability
+        data_type: double
+        description: The chance of churn within the horizon, calibrated and at the true churn rate.
+      - name: customer_value
+        data_type: double
+        description: What losing the customer costs. Where no value or margin is given, a year of revenue.
+      - name: break_even_probability
+        data_type: double
+        description: The probability above which a contact pays. Null without money settings, or where none would pay.
+      - name: expected_profit
+        data_type: double
+        description: What a contact should earn at the assumed save rate. Null without money settings.
+      - name: arm
+        data_type: string
+        description: contact, or control for those held out to measure the campaign.
+      - name: reason_1
+        data_type: string
+        description: What raises this customer's risk most, in words.
+      - name: reason_2
+        data_type: string
+        description: The next reason, on another theme.
+      - name: reason_3
+        data_type: string
+        description: The third reason. Null where the model uses fewer than three themes.

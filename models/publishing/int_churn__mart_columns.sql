@@ -1,0 +1,18 @@
+-- One row per published column, with the descriptions from its mart's YAML. Publishing waits for every mart named here.
+{% set marts = [
+    'checks', 'contributions', 'deciles', 'feature_importance', 'inputs', 'metrics', 'models', 'predictions', 'profile',
+    'profit_curve', 'ranking_comparison', 'reasons', 'run', 'scores', 'shortlist', 'snapshots', 'what_if',
+] + (['horizon_guide'] if churn.has_events() else []) %}
+
+{% set rows = [] %}
+{% for name in marts %}
+    {% set relation = ref('churn', 'churn_' ~ name) %}
+    {% set mart = graph.nodes['model.churn.churn_' ~ name] if execute else {'columns': {}} %}
+    {% for column in mart.columns.values() %}
+        {% do rows.append([
+            mart.name, relation, mart.description, mart.config.meta.row_order, column.name, column.description
+        ]) %}
+    {% endfor %}
+{% endfor %}
+
+{{ churn.text_rows(['mart', 'relation', 'mart_description', 'row_order', 'column_name', 'column_description'], rows) }}

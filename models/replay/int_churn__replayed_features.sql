@@ -1,0 +1,65 @@
+-- The population and feature SQL, run again for a sample of customers: once on `intact` inputs,
+-- then snapshot by snapshot with the future `deleted`, and with it `altered`.
+{{ config(enabled=churn.is_dated()) }}
+
+{% set calendar = ref('churn', 'int_churn__calendar') %}
+{% set plan = churn.feature_plan() %}
+{% set blind_days = churn.fetch(ref('churn', 'int_churn__coverage')) | sum(attribute='blind_days') | int %}
+{% set sampled = churn.replay_inputs('sampled') %}
+{% set rewound = churn.replay_inputs('rewound') %}
+{% set columns = {} %}
+{% for name, relation in churn.history_inputs().items() %}
+    {% do columns.update({name: churn.column_kinds(relation)}) %}
+{% endfor %}
+
+with {{ churn.sampled_inputs() }},
+
+{% if churn.has_events() %}
+    template_events as (
+        select * from sampled_events
+        qualify row_number() over (partition by customer_id order by event_at) = 1
+    ),
+{% endif %}
+
+intact_population as ({{ churn.population(sampled, calendar) }})
+
+select
+    'intact' as replay_variant,
+    *
+from ({{ churn.features(sampled, 'intact_population', plan) }}) as intact
+
+{% for day in churn.fetch(calendar) | map(attribute='snapshot_date') | unique | sort %}
+    {% set moment = churn.add_days(churn.date_literal(day), -blind_days) %}
+    {% for variant in ['deleted', 'altered'] %}
+        union all
+        select
+            '{{ variant }}' as replay_variant,
+            *
+        from (
+            with rewound_customers as ({{ churn.rewind_periods(
+                'sampled_customers', columns.customers, 'valid_from', ['valid_to', 'signed_up_at'], moment, variant
+            ) }}),
+
+            {% if churn.has_events() %}
+                rewound_events as (
+                    {{ churn.rewind_events('sampled_events', 'template_events', columns.events, moment, variant) }}
+                ),
+            {% endif %}
+
+            {% if churn.has_subscriptions() %}
+                rewound_subscriptions as ({{ churn.rewind_periods(
+                    'sampled_subscriptions', columns.subscriptions, 'started_at', ['ended_at'], moment, variant
+                ) }}),
+            {% endif %}
+
+            one_snapshot as (
+                select * from {{ calendar }}
+                where snapshot_date = {{ churn.date_literal(day) }}
+            ),
+
+            rewound_population as ({{ churn.population(rewound, 'one_snapshot') }})
+
+            select * from ({{ churn.features(rewound, 'rewound_population', plan) }}) as features
+        ) as replayed
+    {% endfor %}
+{% endfor %}

@@ -1,0 +1,21 @@
+from typing import Any
+
+PACKAGE_VERSION = "0.1.0"
+
+
+def model(dbt: Any, session: Any) -> Any:
+    dbt.ref("churn", "int_churn__settings")
+    remedy = (
+        f"The churn package needs churn_ml {PACKAGE_VERSION} in the environment that runs dbt. "
+        "Install it with: pip install ./dbt_packages/churn (in a clone of churn: make build)"
+    )
+    try:
+        from churn_ml import __version__
+    except ImportError:
+        raise RuntimeError(f"churn_ml is not installed. {remedy}") from None
+    if __version__ != PACKAGE_VERSION:
+        raise RuntimeError(f"churn_ml {__version__} is installed. {remedy}")
+
+    from churn_ml.steps.environment import versions
+
+    return versions()

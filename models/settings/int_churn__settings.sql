@@ -1,0 +1,16 @@
+-- The checked settings, as JSON for the Python models, which cannot call var().
+{% do churn.check_settings_together() %}
+
+{% set settings = {} %}
+{% for name in churn.setting_definitions() %}
+    {% do settings.update({name: churn.setting(name)}) %}
+{% endfor %}
+
+{% set inputs = {} %}
+{% for name in churn.input_names() %}
+    {% do inputs.update({name: churn.input_definition(name)}) %}
+{% endfor %}
+
+select
+    {{ churn.text(tojson(settings)) }} as settings,
+    {{ churn.text(tojson(inputs)) }} as inputs

@@ -1,0 +1,12 @@
+-- One row per customer, or per customer and period where there is history.
+{{ config(enabled=churn.is_dated(), materialized='view') }}
+
+{% set customers = ref('churn', 'base_churn__customers') %}
+
+select distinct
+    *
+    {{ churn.absent_roles(customers, {
+        'signed_up_at': 'timestamp', 'valid_from': 'timestamp', 'valid_to': 'timestamp', 'value': 'double'
+    }) }}
+from {{ customers }}
+where customer_id is not null

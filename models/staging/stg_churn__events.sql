@@ -1,0 +1,36 @@
+-- One row per usable event. known_date is the day on which it had both happened and been recorded.
+{{ config(enabled=churn.has_events(), materialized='view') }}
+
+{% set columns = churn.column_kinds(ref('churn', 'base_churn__events')) %}
+{% set passive_types = churn.setting('passive_event_types') if 'event_type' in columns else [] %}
+
+with events as (
+    select * from {{ ref('churn', 'base_churn__events') }}
+    where customer_id is not null and event_at is not null
+),
+
+repeated as (
+    select * from {{ ref('churn', 'int_churn__repeated_events') }}
+),
+
+deduplicated as (
+    select * from events
+    {% if 'event_id' in columns %}
+        where not exists (
+            select 1 from repeated
+            where events.event_id = repeated.event_id
+        )
+        union all
+        select * from repeated
+    {% endif %}
+)
+
+select
+    *,
+    cast(event_at as date) as event_date,
+    cast({{ 'greatest(event_at, recorded_at)' if 'recorded_at' in columns else 'event_at' }} as date) as known_date,
+    {% for type in passive_types -%}
+        event_type is distinct from {{ churn.text(type) }} and
+    {% endfor -%}
+    true as is_activity
+from deduplicated

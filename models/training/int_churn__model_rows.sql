@@ -1,0 +1,19 @@
+-- The examples as the Python models read them: context first, then the features, as doubles and text.
+{{ config(materialized='view') }}
+
+{% set catalog = churn.fetch(ref('churn', 'int_churn__feature_catalog')) %}
+
+select
+    context.customer_id,
+    context.snapshot_date,
+    context.split,
+    context.churned,
+    context.sort_key,
+    context.is_fitted,
+    context.is_scored
+    {%- for column in catalog if column.kind -%}
+        , cast(examples.{{ churn.quoted(column.feature) }} as {{ 'double' if column.kind == 'number' else 'string' }})
+            as {{ churn.quoted(column.feature) }}
+    {%- endfor %}
+from {{ ref('churn', 'int_churn__example_context') }} as context
+inner join {{ ref('churn', 'churn_examples') }} as examples on {{ churn.same_example('context', 'examples') }}

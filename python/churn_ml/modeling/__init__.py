@@ -1,0 +1,1 @@
+"""Fitting, choosing, calibrating and scoring. Nothing here knows of dbt or of the engine."""

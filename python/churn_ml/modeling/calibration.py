@@ -1,0 +1,60 @@
+"""From a model's log-odds to probabilities that can be spent on."""
+
+from typing import Self
+
+import numpy as np
+from scipy.optimize import minimize
+from scipy.special import expit, logit
+from sklearn.base import BaseEstimator
+
+from churn_ml.modeling.measures import log_losses
+from churn_ml.modeling.rows import Floats, Labels
+
+# Past this, a probability would round to exactly 0 or 1.
+MOST_LOG_ODDS = 30
+
+
+class Calibrator(BaseEstimator):  # type: ignore[misc]
+    """A bent line through the log-odds, with its bends near the top, where the money is spent.
+
+    Every slope is positive, so unlike isotonic regression it keeps the ranking and adds no ties.
+    """
+
+    KNOT_QUANTILES = (0.5, 0.8, 0.95)
+    LEAST_SLOPE = 0.1
+
+    def fit(self, log_odds: Floats, churned: Labels) -> Self:
+        self.knots_ = np.quantile(log_odds, self.KNOT_QUANTILES)
+        pieces = self._pieces(log_odds)
+        unchanged = np.array([self.knots_[0], *np.ones(len(self.knots_) + 1)])
+
+        def loss_and_gradient(weights: Floats) -> tuple[float, Floats]:
+            calibrated = (pieces * weights).sum(axis=1)
+            errors = expit(calibrated) - churned
+            # The pull towards no change steadies a piece that holds few rows.
+            change = weights - unchanged
+            loss = log_losses(calibrated, churned).sum() + (change**2).sum()
+            return loss, (pieces * errors[:, None]).sum(axis=0) + 2 * change
+
+        bounds = [(None, None), *[(self.LEAST_SLOPE, None)] * (len(unchanged) - 1)]
+        self.weights_ = minimize(loss_and_gradient, unchanged, jac=True, bounds=bounds).x
+        return self
+
+    def transform(self, log_odds: Floats) -> Floats:
+        return np.asarray(sum((self._pieces(log_odds) * self.weights_).T))
+
+    def _pieces(self, log_odds: Floats) -> Floats:
+        """A constant, then how far each value runs along each piece of the line."""
+        lows, highs = [-np.inf, *self.knots_], [*self.knots_, np.inf]
+        starts = [self.knots_[0], *self.knots_]
+        runs = np.clip(log_odds[:, None], lows, highs) - starts
+        return np.column_stack([np.ones(len(log_odds)), runs])
+
+
+def prior_shift(sample_rate: float, population_rate: float | None) -> float:
+    """What to add to log-odds learned at one churn rate, to hold at another."""
+    return 0.0 if population_rate is None else float(logit(population_rate) - logit(sample_rate))
+
+
+def probability(log_odds: Floats) -> Floats:
+    return np.asarray(expit(np.clip(log_odds, -MOST_LOG_ODDS, MOST_LOG_ODDS)))

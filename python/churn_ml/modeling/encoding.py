@@ -1,0 +1,101 @@
+"""Turns feature columns into the matrices that estimators take."""
+
+from typing import Self
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+from pandas.api.types import is_numeric_dtype
+from sklearn.base import BaseEstimator, TransformerMixin
+
+from churn_ml.errors import ChurnError
+from churn_ml.modeling.rows import Floats
+
+MOST_LEVELS = 30
+LEAST_ROWS_PER_LEVEL = 10
+
+
+class Encoder(TransformerMixin, BaseEstimator):  # type: ignore[misc]
+    """Numbers as they are, then one 0/1 column for each common level of each category.
+
+    A missing category is a level of its own. Rare and unseen levels are all zeros.
+    `sources_` names the feature behind each column.
+    """
+
+    def fit(self, features: pd.DataFrame, churned: object = None) -> Self:
+        self.numbers_ = [name for name in features if is_numeric_dtype(features[name])]
+        self.levels_ = {
+            name: _common_levels(features[name]) for name in features if name not in self.numbers_
+        }
+        self.sources_ = self.numbers_ + [
+            name for name, levels in self.levels_.items() for _ in levels
+        ]
+        return self
+
+    def transform(self, features: pd.DataFrame) -> Floats:
+        missing = [name for name in [*self.numbers_, *self.levels_] if name not in features]
+        if missing:
+            raise ChurnError(
+                f"The model needs the columns {', '.join(map(str, missing))}, which the rows "
+                "to score lack. Supply them, or train again."
+            )
+        numbers = features[self.numbers_].to_numpy(dtype=float, na_value=np.nan)
+        blocks = [np.where(np.isfinite(numbers), numbers, np.nan)]
+        for name, levels in self.levels_.items():
+            positions = pd.Index(levels).get_indexer(pd.Index(_as_levels(features[name])))
+            blocks.append(positions[:, None] == np.arange(len(levels)))
+        return np.hstack(blocks) if self.levels_ else blocks[0]
+
+
+class Standardizer(TransformerMixin, BaseEstimator):  # type: ignore[misc]
+    """Prepares an encoded matrix for a linear model, with every column centred on zero.
+
+    Skewed and heavy-tailed columns get a sign-preserving log. A missing number becomes the mean
+    and sets a flag column. `sources_` gives the input column behind each output column.
+    """
+
+    def fit(self, matrix: Floats, churned: object = None) -> Self:
+        self.flagged_ = np.flatnonzero(np.isnan(matrix).any(axis=0))
+        self.sources_ = np.concatenate([np.arange(matrix.shape[1]), self.flagged_])
+
+        # Moments settle long before the last of many rows.
+        spaced = pd.DataFrame(matrix[:: max(1, len(matrix) // 10_000)])
+        is_binary = (spaced.isin([0, 1]) | spaced.isna()).all().to_numpy()
+        is_lopsided = ((spaced.skew().abs() > 0.5) | (spaced.kurt() > 3)).to_numpy()
+        self.logged_ = np.flatnonzero(is_lopsided & ~is_binary)
+
+        shaped = pd.DataFrame(self._shape(spaced.to_numpy()))
+        self.means_ = shaped.mean().fillna(0).to_numpy()
+        spread = shaped.std().to_numpy()
+        # Scaling a rare 0/1 column up would free it from the penalty that should restrain it.
+        is_scaled = np.concatenate([~is_binary, np.zeros(len(self.flagged_), bool)])
+        self.scales_ = np.where(is_scaled & (spread > 1e-12), spread, 0.5)
+        return self
+
+    def transform(self, matrix: Floats) -> Floats:
+        shaped = self._shape(matrix)
+        shaped -= self.means_
+        shaped /= self.scales_
+        shaped[np.isnan(shaped)] = 0
+        return shaped
+
+    def _shape(self, matrix: Floats) -> Floats:
+        shaped: Floats = np.hstack([matrix, np.isnan(matrix[:, self.flagged_])])
+        lopsided = matrix[:, self.logged_]
+        shaped[:, self.logged_] = np.copysign(np.log1p(np.abs(lopsided)), lopsided)
+        return shaped
+
+
+def sum_by_feature(columns: Floats, sources: list[str] | NDArray[np.str_]) -> pd.DataFrame:
+    """Adds up the columns that stem from the same feature."""
+    return pd.DataFrame(columns.T).groupby(np.asarray(sources), sort=False).sum().T
+
+
+def _as_levels(values: pd.Series) -> pd.Series:
+    return values.astype("str").fillna("")
+
+
+def _common_levels(values: pd.Series) -> list[str]:
+    counts = _as_levels(values).value_counts().sort_index()
+    common = counts[counts >= min(LEAST_ROWS_PER_LEVEL, counts.max())]
+    return list(common.sort_values(ascending=False, kind="stable").index[:MOST_LEVELS])

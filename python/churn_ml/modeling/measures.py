@@ -1,0 +1,67 @@
+"""The measures that choose between models. Those that are reported are computed in SQL."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+import pandas as pd
+from pandas.api.types import is_numeric_dtype
+from scipy.stats import rankdata
+
+from churn_ml.modeling.encoding import Encoder
+from churn_ml.modeling.rows import Floats, Labels
+
+
+@dataclass(frozen=True)
+class Gain:
+    """How much better one model is than another on the same rows."""
+
+    size: float
+    standard_error: float
+
+    @property
+    def is_clear(self) -> bool:
+        return self.size > self.standard_error
+
+
+@dataclass(frozen=True)
+class Placements:
+    """DeLong's view of AUC: for each row, the share of the other class that it is ranked right of."""
+
+    churners: Floats
+    stayers: Floats
+
+    @classmethod
+    def of(cls, scores: Floats, churned: Labels) -> Self:
+        ranks = rankdata(scores)
+        stayers_below = ranks[churned] - rankdata(scores[churned])
+        churners_below = ranks[~churned] - rankdata(scores[~churned])
+        return cls(stayers_below / (~churned).sum(), 1 - churners_below / churned.sum())
+
+    @property
+    def auc(self) -> float:
+        return float(self.churners.mean())
+
+    def gain_over(self, other: Self) -> Gain:
+        differences = [self.churners - other.churners, self.stayers - other.stayers]
+        variance = sum(values.var(ddof=1) / len(values) for values in differences)
+        return Gain(self.auc - other.auc, float(np.sqrt(variance)))
+
+
+def column_auc(values: pd.Series, churned: Labels) -> float:
+    """How well one column separates the classes, whichever way it points."""
+    churners, stayers = churned.sum(), (~churned).sum()
+    if not churners or not stayers:
+        return 0.5
+    if is_numeric_dtype(values):
+        scores = values.fillna(-np.inf).to_numpy()
+    else:
+        levels = Encoder().fit_transform(values.to_frame())
+        level_numbers = levels @ np.arange(1, levels.shape[1] + 1)
+        scores = pd.Series(churned).groupby(level_numbers).transform("mean").to_numpy()
+    auc = (rankdata(scores)[churned].mean() - (churners + 1) / 2) / stayers
+    return float(max(auc, 1 - auc))
+
+
+def log_losses(log_odds: Floats, churned: Labels) -> Floats:
+    return np.logaddexp(0, np.where(churned, -log_odds, log_odds))

@@ -1,0 +1,24 @@
+"""Models as bytes. skops, unlike pickle, runs no code that a file names unless we trust it."""
+
+import skops.io
+
+from churn_ml.modeling.model import Model
+
+TRUSTED_TYPES = [
+    "churn_ml.modeling.calibration.Calibrator",
+    "churn_ml.modeling.encoding.Encoder",
+    "churn_ml.modeling.encoding.Standardizer",
+    "churn_ml.modeling.estimators.LinearModel",
+    "churn_ml.modeling.estimators.TreeModel",
+    "churn_ml.modeling.model.Model",
+    "lightgbm.basic.Booster",
+]
+
+
+def dumps(model: Model) -> bytes:
+    return bytes(skops.io.dumps(model))
+
+
+def loads(stored: bytes) -> Model:
+    model: Model = skops.io.loads(stored, trusted=TRUSTED_TYPES)
+    return model

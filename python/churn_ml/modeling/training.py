@@ -1,0 +1,119 @@
+"""Chooses a champion on validation, then fits it for the test and for live scores."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from churn_ml.log import log
+from churn_ml.modeling.calibration import Calibrator, prior_shift
+from churn_ml.modeling.measures import Gain, Placements, log_losses
+from churn_ml.modeling.model import Model
+from churn_ml.modeling.recipes import DEFAULT_RECIPE, Recipe, fast_recipes, log_odds, refit
+from churn_ml.modeling.rows import fold_numbers, in_split, labels
+
+FOLDS = 5
+ENOUGH_CALIBRATION_ROWS = 20_000
+
+# Each stage is named after the rows that it predicts, and is fitted on those labelled before them.
+FITTED_ON = {
+    "validation": ["train"],
+    "test": ["train", "validation"],
+    "live": ["train", "validation", "test"],
+}
+
+
+@dataclass(frozen=True)
+class Choice:
+    """All that validation decides. Test rows have no way in."""
+
+    recipes: dict[str, Recipe]
+    gains: dict[str, Gain]
+    champion: str
+    calibrator: Calibrator | None
+
+
+@dataclass(frozen=True)
+class Fit:
+    stage: str
+    name: str
+    model: Model
+    rows: pd.DataFrame
+
+
+def choose(train: pd.DataFrame, validation: pd.DataFrame, features: list[str]) -> Choice:
+    """The default recipe stays champion unless another beats it by a paired standard error."""
+    log.info(f"Fitting the candidates on {len(train):,} rows and {len(features)} features")
+    recipes = fast_recipes(train, validation, features)
+    placements = {
+        name: Placements.of(log_odds(recipe, validation), labels(validation))
+        for name, recipe in recipes.items()
+    }
+    gains = {name: one.gain_over(placements[DEFAULT_RECIPE]) for name, one in placements.items()}
+    challengers = [name for name, gain in gains.items() if gain.is_clear]
+    champion = max(challengers, key=lambda name: gains[name].size, default=DEFAULT_RECIPE)
+    log.info(f"Champion: {champion}, with a validation AUC of {placements[champion].auc:.3f}")
+    calibrator = helpful_calibrator(recipes[champion], train, validation, features)
+    return Choice(recipes, gains, champion, calibrator)
+
+
+def fit_stages(
+    choice: Choice,
+    rows: pd.DataFrame,
+    features: list[str],
+    population_rate: float | None,
+    scores_labelled_rows: bool,
+) -> Iterator[Fit]:
+    """Every candidate for validation and test, and the champion for live scores."""
+    for stage, splits in FITTED_ON.items():
+        known = in_split(rows, *splits)
+        if stage != "validation":
+            log.info(f"Refitting on {len(known):,} rows for the {stage} scores")
+
+        if stage == "validation":
+            fits = {name: [recipe] for name, recipe in choice.recipes.items()}
+        elif stage == "test":
+            fits = {name: [fit] for name, fit in refit(choice.recipes, known, features).items()}
+        elif scores_labelled_rows:
+            folds = out_of_fold(choice.recipes[choice.champion], known, features)
+            fits = {choice.champion: [fit for fit, _ in folds]}
+        else:
+            fits = {choice.champion: [_refit_one(choice.recipes[choice.champion], known, features)]}
+
+        shift = prior_shift(float(labels(known).mean()), population_rate)
+        for name, recipe_fits in fits.items():
+            calibrator = choice.calibrator if name == choice.champion else None
+            yield Fit(stage, name, Model(features, recipe_fits, calibrator, shift), known)
+
+
+def out_of_fold(
+    recipe: Recipe, rows: pd.DataFrame, features: list[str]
+) -> Iterator[tuple[Recipe, pd.DataFrame]]:
+    """For each fold in turn, a fit on the other rows, and the rows that it did not see."""
+    folds = fold_numbers(rows, FOLDS)
+    for fold in range(FOLDS):
+        yield _refit_one(recipe, rows[folds != fold], features), rows[folds == fold]
+
+
+def helpful_calibrator(
+    recipe: Recipe, train: pd.DataFrame, validation: pd.DataFrame, features: list[str]
+) -> Calibrator | None:
+    """Learned on out-of-fold training rows, and kept if it lowers validation log loss."""
+    scores, outcomes = [], []
+    for fit, unseen in out_of_fold(recipe, train, features):
+        if len(unseen):
+            scores.append(log_odds(fit, unseen))
+            outcomes.append(labels(unseen))
+        if sum(map(len, scores)) >= 0.95 * ENOUGH_CALIBRATION_ROWS:
+            break
+    calibrator = Calibrator().fit(np.concatenate(scores), np.concatenate(outcomes))
+
+    raw, churned = log_odds(recipe, validation), labels(validation)
+    helps = log_losses(calibrator.transform(raw), churned).sum() < log_losses(raw, churned).sum()
+    log.info(f"Calibration {'helps, and is kept' if helps else 'does not help, and is left out'}")
+    return calibrator if helps else None
+
+
+def _refit_one(recipe: Recipe, rows: pd.DataFrame, features: list[str]) -> Recipe:
+    return refit({"only": recipe}, rows, features)["only"]

@@ -1,0 +1,1 @@
+"""Writes the output folder, so that readers only ever see a whole run."""

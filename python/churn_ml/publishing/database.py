@@ -1,0 +1,49 @@
+"""Copies the marts into a database file of their own."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from duckdb import DuckDBPyConnection
+
+# BI drivers embed DuckDB 1.x, which refuses the current storage format.
+STORAGE_VERSION = "v1.0.0"
+
+
+@dataclass(frozen=True)
+class Mart:
+    name: str
+    relation: str
+    description: str
+    row_order: str
+    columns: dict[str, str]
+
+
+def write_database(warehouse: DuckDBPyConnection, marts: Sequence[Mart], path: Path) -> None:
+    warehouse.execute(
+        f"attach {literal(str(path))} as churn_published (storage_version '{STORAGE_VERSION}')"
+    )
+    try:
+        statements = ["begin"]
+        for mart in marts:
+            target = f"churn_published.main.{mart.name}"
+            statements += [
+                f"create table {target} as from {mart.relation} order by {mart.row_order}",
+                f"comment on table {target} is {literal(mart.description)}",
+                *(
+                    f'comment on column {target}."{name}" is {literal(description)}'
+                    for name, description in mart.columns.items()
+                ),
+            ]
+        warehouse.execute("; ".join([*statements, "commit"]))
+    finally:
+        warehouse.execute("detach churn_published")
+
+
+def rows(marts: DuckDBPyConnection, query: str) -> list[dict[str, Any]]:
+    return list(marts.sql(query).to_arrow_table().to_pylist())
+
+
+def literal(text: str) -> str:
+    return "'" + text.replace("'", "''") + "'"

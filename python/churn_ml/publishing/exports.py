@@ -1,0 +1,33 @@
+"""The files for those who do not query a database."""
+
+import json
+from pathlib import Path
+
+from duckdb import DuckDBPyConnection
+
+from churn_ml.publishing.database import rows
+
+# A spreadsheet runs a cell that starts with one of these. A leading apostrophe keeps it text.
+FORMULA_START = r"^([=+\-@\t\r])"
+
+
+def write_shortlist(marts: DuckDBPyConnection, path: Path) -> None:
+    """The contact arm only: a control who reached the CRM would be contacted."""
+    contacts = marts.sql("from churn_shortlist where arm = 'contact' order by priority")
+    columns = [
+        rf"regexp_replace({name}, '{FORMULA_START}', '''\1') as {name}"
+        if column_type == "VARCHAR"
+        else name
+        for name, column_type in zip(contacts.columns, contacts.types, strict=True)
+    ]
+    contacts.select(", ".join(columns)).write_csv(str(path), header=True)
+
+
+def write_metrics(marts: DuckDBPyConnection, path: Path) -> None:
+    (run,) = rows(marts, "from churn_run")
+    document = {
+        "run": run | {"settings": json.loads(run["settings"])},
+        "metrics": rows(marts, "from churn_metrics"),
+        "checks": rows(marts, "from churn_checks"),
+    }
+    path.write_text(json.dumps(document, indent=2, default=str) + "\n", encoding="utf-8")

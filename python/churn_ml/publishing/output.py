@@ -1,0 +1,53 @@
+"""Builds every output file aside, then renames each into place."""
+
+import shutil
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import duckdb
+from duckdb import DuckDBPyConnection
+
+from churn_ml.errors import ChurnError
+from churn_ml.publishing.database import Mart, write_database
+from churn_ml.publishing.exports import write_metrics, write_shortlist
+from churn_ml.publishing.headline import headline
+
+DATABASE = "marts.duckdb"
+# Each is drawn from the published database alone, so it cannot disagree with it.
+EXPORTS: dict[str, Callable[[DuckDBPyConnection, Path], None]] = {
+    "shortlist.csv": write_shortlist,
+    "metrics.json": write_metrics,
+}
+
+
+@dataclass(frozen=True)
+class Published:
+    files: list[str]
+    headline: list[str]
+
+
+def publish(warehouse: DuckDBPyConnection, marts: Sequence[Mart], directory: Path) -> Published:
+    """A rename is atomic and needs no lock: a reader keeps the run that it has open."""
+    # Inside the output folder, because a rename cannot cross file systems.
+    staging = directory / ".unpublished"
+    files = [*EXPORTS, DATABASE]
+    try:
+        shutil.rmtree(staging, ignore_errors=True)
+        staging.mkdir(parents=True)
+        write_database(warehouse, marts, staging / DATABASE)
+        with duckdb.connect(staging / DATABASE, read_only=True) as published:
+            for name, write in EXPORTS.items():
+                write(published, staging / name)
+            lines = headline(published)
+        # A log left by a client that wrote to the old file would be replayed into the new one.
+        (directory / f"{DATABASE}.wal").unlink(missing_ok=True)
+        for name in files:
+            (staging / name).replace(directory / name)
+    except OSError as error:
+        raise ChurnError(
+            f"Cannot write to {directory}: {error}. Free it, or set churn_output_dir elsewhere."
+        ) from None
+    finally:
+        shutil.rmtree(staging, ignore_errors=True)
+    return Published(files, lines)

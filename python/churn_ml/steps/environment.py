@@ -1,0 +1,16 @@
+"""The versions that a run used."""
+
+import platform
+from importlib.metadata import version
+
+import pyarrow as pa
+
+from churn_ml import __version__
+
+LIBRARIES = ["dbt-core", "dbt-duckdb", "duckdb", "lightgbm", "pandas", "scikit-learn"]
+
+
+def versions() -> pa.Table:
+    listed = [f"python {platform.python_version()}"]
+    listed += [f"{name} {version(name)}" for name in LIBRARIES]
+    return pa.table({"churn_version": [__version__], "library_versions": [", ".join(listed)]})

@@ -1,0 +1,111 @@
+"""Explains the champion: for each listed customer, and as a whole."""
+
+from collections.abc import Iterator
+
+import pandas as pd
+import pyarrow as pa
+from pandas.api.types import is_numeric_dtype
+
+from churn_ml.explaining.importance import gain_importance, permutation_importance
+from churn_ml.explaining.profile import profile
+from churn_ml.explaining.reasons import Reason, reasons
+from churn_ml.explaining.what_if import as_value_of
+from churn_ml.log import log
+from churn_ml.steps.catalog import features_in_use
+from churn_ml.steps.engine import Relation, batches, json_column, ordered_rows, records, table
+from churn_ml.steps.training import load_champion, load_models
+
+CONTRIBUTION_SAMPLE = 1_000
+TEXT, NUMBER = pa.string(), pa.float64()
+
+
+def explain_listed(models: Relation, catalog: Relation, listed_rows: Relation) -> pa.Table:
+    champion, features = load_champion(models, "live"), features_in_use(catalog)
+
+    def explained() -> Iterator[pd.DataFrame]:
+        for rows in batches(listed_rows):
+            log.info(f"Explaining {len(rows):,} listed customers")
+            found = reasons(rows, champion.contributions(rows), features)
+            yield pd.DataFrame(list(found), columns=Reason._fields)
+
+    types = [TEXT, pa.int32(), TEXT, TEXT, NUMBER, TEXT]
+    return table(explained(), pa.schema(zip(Reason._fields, types, strict=True)))
+
+
+def sample_contributions(models: Relation, model_rows: Relation) -> pa.Table:
+    champion = load_champion(models, "live")
+    rows = ordered_rows(model_rows, "is_scored", CONTRIBUTION_SAMPLE)
+    contributions = champion.contributions(rows)
+    parts = (
+        pd.DataFrame(
+            {
+                "customer_id": rows["customer_id"],
+                "feature": name,
+                "value_number": rows[name] if is_numeric_dtype(rows[name]) else None,
+                "value_text": None if is_numeric_dtype(rows[name]) else rows[name],
+                "contribution": contributions[name],
+            }
+        )
+        for name in champion.features
+    )
+    schema = pa.schema(
+        {
+            "customer_id": TEXT,
+            "feature": TEXT,
+            "value_number": NUMBER,
+            "value_text": TEXT,
+            "contribution": NUMBER,
+        }
+    )
+    return table(parts, schema)
+
+
+def measure_importance(models: Relation, model_rows: Relation) -> pa.Table:
+    """On validation rows, so that nobody picks features by the test."""
+    log.info("Measuring permutation importance")
+    validation = ordered_rows(model_rows, "split = 'validation' and is_fitted")
+    trees = load_models(models, "stage = 'validation' and model_name = 'lightgbm'")["lightgbm"]
+    by_method = {
+        "permutation": permutation_importance(load_champion(models, "validation"), validation),
+        "gain": gain_importance(trees),
+    }
+    return table(
+        (one.reset_index(names="feature").assign(method=name) for name, one in by_method.items()),
+        pa.schema({"method": TEXT, "feature": TEXT, "importance": NUMBER, "spread": NUMBER}),
+    )
+
+
+def score_what_ifs(
+    settings: Relation, models: Relation, catalog: Relation, model_rows: Relation
+) -> pa.Table:
+    def scores() -> Iterator[pd.DataFrame]:
+        by_label = {one.label.lower(): one for one in features_in_use(catalog).values()}
+        for label, given in json_column(settings, "settings")["what_if"].items():
+            feature = by_label[label.strip().lower()]
+            champion = load_champion(models, "live")
+            seen = ordered_rows(model_rows, "is_fitted")[feature.feature]
+            value = as_value_of(feature.label, given, seen)
+            for rows in batches(model_rows, "is_scored"):
+                rows[feature.feature] = value
+                yield champion.probabilities(rows).assign(
+                    customer_id=rows["customer_id"],
+                    feature=feature.label,
+                    value=value if isinstance(value, str) else f"{value:.15g}",
+                )
+
+    schema = {"customer_id": TEXT, "feature": TEXT, "value": TEXT, "churn_probability": NUMBER}
+    return table(scores(), pa.schema(schema))
+
+
+def profile_training_rows(catalog: Relation, model_rows: Relation) -> pa.Table:
+    features = sorted(row["feature"] for row in records(catalog, "kind is not null"))
+    described = profile(ordered_rows(model_rows, "split = 'train' and is_fitted"), features)
+    schema = {
+        "feature": TEXT,
+        "missing_share": NUMBER,
+        "skew": NUMBER,
+        "churn_auc": NUMBER,
+        "correlate": TEXT,
+        "correlation": NUMBER,
+    }
+    return table([described.reset_index(names="feature")], pa.schema(schema))
