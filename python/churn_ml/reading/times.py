@@ -165,7 +165,7 @@ def _strptime(text: str, date_formats: list[str]) -> str:
         (r"([.,]\d{6})\d+", r"\1"),
         (rf"([-/.,]|{SPACE})+", " "),
     )
-    formats = [date + clock for date in date_formats for clock in _CLOCK_FORMATS]
+    formats = [date + clock for clock in _CLOCK_FORMATS for date in date_formats]
     return f"try_strptime({spaced}, {literals(formats)})"
 
 
