@@ -5,7 +5,7 @@
 {% macro is_fitted(digest) -%}
     {%- set budget = "case when split = 'train' then 1 else 0.4 end * " ~ churn.setting('max_training_rows') -%}
     {%- set split_rows = 'count(*) over (partition by split)' -%}
-    {%- set churners = 'count(*) filter (where churned) over (partition by split)' -%}
+    {%- set churners = 'sum(cast(churned as integer)) over (partition by split)' -%}
     split in ('train', 'validation', 'test')
     and {{ churn.digest_fraction(digest, 1) }} * least(
         {{ split_rows }}, 20 * {{ churners }}, 20 * ({{ split_rows }} - {{ churners }})

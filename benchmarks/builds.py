@@ -1,0 +1,85 @@
+"""Runs `dbt build` as a user would, from an empty warehouse, and measures it."""
+
+import json
+import os
+import subprocess
+import sys
+import time
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import duckdb
+
+PROJECT = Path(__file__).resolve().parent.parent
+DBT = str(Path(sys.executable).with_name("dbt"))
+
+
+@dataclass(frozen=True)
+class Cost:
+    seconds: float
+    gigabytes: float
+    log: str
+
+
+@dataclass(frozen=True)
+class Build:
+    folder: Path
+    cost: Cost
+
+    def row(self, query: str) -> dict[str, Any]:
+        with duckdb.connect(self.folder / "output" / "marts.duckdb", read_only=True) as marts:
+            return dict(marts.sql(query).to_arrow_table().to_pylist()[0])
+
+    def tested(self, which: str = "is_champion", split: str = "test") -> dict[str, Any]:
+        return self.row(
+            f"from churn_metrics where {which} and split = '{split}' and segment = 'all'"
+        )
+
+    def slowest_nodes(self, count: int) -> list[tuple[str, float]]:
+        results = json.loads((self.folder / "target" / "run_results.json").read_text())["results"]
+        nodes = [(one["unique_id"].split(".")[2], one["execution_time"]) for one in results]
+        return sorted(nodes, key=lambda node: -node[1])[:count]
+
+
+def measure(command: list[str], folder: Path = PROJECT, **environment: str) -> Cost:
+    """Wall time and peak memory of one command, which must succeed."""
+    started = time.perf_counter()
+    with subprocess.Popen(
+        command,
+        cwd=folder,
+        env=os.environ | environment,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+    ) as process:
+        assert process.stdout
+        log = process.stdout.read()
+        _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        raise SystemExit(f"{log}\nFailed: {' '.join(command)}")
+    return Cost(time.perf_counter() - started, usage.ru_maxrss / 2**20, log)
+
+
+def build(folder: Path, settings: dict[str, Any], *arguments: str, project: Path = PROJECT) -> Build:
+    folder.mkdir(parents=True, exist_ok=True)
+    variables = json.dumps(settings | {"churn_output_dir": str(folder / "output")}, default=str)
+    cost = measure(
+        [DBT, "build", "--vars", variables, *arguments],
+        project,
+        CHURN_WAREHOUSE=str(folder / "warehouse.duckdb"),
+        DBT_TARGET_PATH=str(folder / "target"),
+        DBT_LOG_PATH=str(folder / "logs"),
+    )
+    return Build(folder, cost)
+
+
+def print_table(rows: list[dict[str, Any]]) -> None:
+    def cell(value: Any) -> str:
+        return f"{value:.4g}" if isinstance(value, float) else "" if value is None else str(value)
+
+    print("| " + " | ".join(rows[0]) + " |")
+    print("|" + "---|" * len(rows[0]))
+    for row in rows:
+        print("| " + " | ".join(map(cell, row.values())) + " |")
+    print(flush=True)
