@@ -14,7 +14,9 @@ lint: .venv/.installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/sqlfluff lint models
+	for way_in in tests/sqlfluff/*.cfg; do \
+		CHURN_WAREHOUSE=:memory: $(BIN)/sqlfluff lint models --config $$way_in || exit 1; \
+	done
 
 .venv/.installed: pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv

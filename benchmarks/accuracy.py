@@ -30,15 +30,21 @@ def spend_reached(name: str, built: Build) -> dict[str, Any]:
         "pivot (select ranking, churner_spend_share from churn_ranking_comparison)"
         " on ranking using max(churner_spend_share)"
     )
-    return {"churners' spend reached": name} | shares | built.row(
-        "select unaided_return_share as \"came back unaided\" from churn_run"
+    return (
+        {"churners' spend reached": name}
+        | shares
+        | built.row('select unaided_return_share as "came back unaided" from churn_run')
     )
 
 
 def calibration(name: str, built: Build) -> dict[str, Any]:
     overall = built.tested(split="representative")
-    top = built.row("from churn_deciles where is_champion and split = 'representative' and decile = 1")
-    first = built.row("from churn_feature_importance where method = 'permutation' and importance_rank = 1")
+    top = built.row(
+        "from churn_deciles where is_champion and split = 'representative' and decile = 1"
+    )
+    first = built.row(
+        "from churn_feature_importance where method = 'permutation' and importance_rank = 1"
+    )
     return {
         "representative rows": name,
         "mean probability": overall["mean_probability"],

@@ -61,7 +61,9 @@ def measure(command: list[str], folder: Path = PROJECT, **environment: str) -> C
     return Cost(time.perf_counter() - started, usage.ru_maxrss / 2**20, log)
 
 
-def build(folder: Path, settings: dict[str, Any], *arguments: str, project: Path = PROJECT) -> Build:
+def build(
+    folder: Path, settings: dict[str, Any], *arguments: str, project: Path = PROJECT
+) -> Build:
     folder.mkdir(parents=True, exist_ok=True)
     variables = json.dumps(settings | {"churn_output_dir": str(folder / "output")}, default=str)
     cost = measure(

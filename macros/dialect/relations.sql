@@ -41,9 +41,9 @@
 {%- endmacro %}
 
 
-{# The whole numbers from `first` to `last`, in a column called `n`. #}
+{# A relation of the whole numbers from `first` to `last`, in a column called `n`. #}
 {% macro numbers(first, last) -%}
-    select cast(n as integer) as n from range({{ first }}, {{ last }} + 1) as numbers (n)
+    (select cast(n as integer) as n from range({{ first }}, {{ last }} + 1) as numbers (n))
 {%- endmacro %}
 
 

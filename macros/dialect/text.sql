@@ -18,6 +18,12 @@
 {%- endmacro %}
 
 
+{# Continues a select list with the columns `names`, of which there may be none. #}
+{% macro more_columns(names) -%}
+    {% for name in names %}, {{ churn.quoted(name) }}{% endfor %}
+{%- endmacro %}
+
+
 {# A number in [0, 1) from an md5 digest. Each `part`, 0 to 3, is independent of the others. #}
 {% macro digest_fraction(digest, part=0) -%}
     ({{ adapter.dispatch('hex_to_number', 'churn')('substr(' ~ digest ~ ', ' ~ (8 * part + 1) ~ ', 8)') }} / 4294967296e0)

@@ -44,7 +44,7 @@ planned as (
             {{ churn.add_days('coverage.as_of_date', '-3 * coverage.wait_days - steps.n * ' ~ step_days) }}
                 as snapshot_date
         from coverage
-        cross join ({{ churn.numbers(0, 5) }}) as steps
+        cross join {{ churn.numbers(0, 5) }} as steps
         where
             {{ churn.days_between('coverage.first_date', 'snapshot_date') }}
             >= case when steps.n = 0 then {{ churn.least_history_days() }} else {{ active_days }} end

@@ -9,10 +9,6 @@ lifetimes as (
     select * from {{ ref('churn', 'demo_churn__lifetimes') }}
 ),
 
-ages as (
-    {{ churn.numbers(0, 3660) }}
-),
-
 days_alive as (
     select
         lifetimes.customer_id,
@@ -26,7 +22,7 @@ days_alive as (
         md5(lifetimes.customer_id || ' day ' || ages.n) as digest
     from lifetimes
     cross join parameters
-    inner join ages
+    inner join {{ churn.numbers(0, 3660) }} as ages
         on ages.n < least(
             lifetimes.lifetime_days, 1 + {{ churn.days_between('lifetimes.signup_date', 'parameters.last_date') }}
         )

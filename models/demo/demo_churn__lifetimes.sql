@@ -19,17 +19,13 @@ plans as (
     from {{ ref('churn', 'churn_demo_plans') }}
 ),
 
-numbered as (
-    {{ churn.numbers(1, 99999) }}
-),
-
 draws as (
     select
         parameters.*,
         'C' || lpad(cast(numbered.n as string), 5, '0') as customer_id,
         md5('customer ' || numbered.n) as digest
     from parameters
-    inner join numbered on parameters.customers >= numbered.n
+    inner join {{ churn.numbers(1, 99999) }} as numbered on parameters.customers >= numbered.n
 )
 
 select

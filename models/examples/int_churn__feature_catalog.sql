@@ -18,15 +18,16 @@ sizes as (
 
 variation as (
     select
-        {%- for name in features %}
-            {%- set column = churn.quoted(name) %}
+        'varies' as customer_id,
+        {% for name in features %}
+            {% set column = churn.quoted(name) %}
             case
                 when count({{ column }}) = 0 then 'empty'
                 when count({{ column }}) = count(*) and min({{ column }}) = max({{ column }}) then 'constant'
                 else 'varies'
             end as {{ column }},
-        {%- endfor %}
-        'varies' as customer_id
+        {% endfor %}
+        count(*) as churned
     from examples
     where split = 'train'
 ),
@@ -51,7 +52,8 @@ given_values as (
 judged as (
     select
         descriptions.*,
-        given_values.distinct_values / nullif(sizes.training_customers * given_values.filled_share, 0) as distinct_share,
+        given_values.distinct_values / nullif(sizes.training_customers * given_values.filled_share, 0)
+            as distinct_share,
         case
             when descriptions.user_choice = 'exclude' then 'listed in churn_exclude_features'
             when descriptions.kind is null then 'neither a number nor text'

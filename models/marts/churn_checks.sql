@@ -1,7 +1,7 @@
 {% set descriptions = [] %}
 {% for name in churn.gates() %}
-    {% set description = graph.nodes['model.churn.gate_churn__' ~ name] if execute else {} %}
-    {% do descriptions.append([name, 'leakage' if 'leakage' in description.get('fqn', []) else 'data', description.get('description')]) %}
+    {% set gate = graph.nodes['model.churn.gate_churn__' ~ name] if execute else {} %}
+    {% do descriptions.append([name, 'leakage' if 'leakage' in gate.get('fqn', []) else 'data', gate.description]) %}
 {% endfor %}
 
 with checks as (

@@ -15,7 +15,7 @@ shares as (
             churn.last_rank('steps.all_customers', 'deciles.n - 1'), churn.last_rank('steps.all_customers', 'deciles.n')
         ) }} as step_share
     from steps
-    cross join ({{ churn.numbers(1, 10) }}) as deciles
+    cross join {{ churn.numbers(1, 10) }} as deciles
 ),
 
 deciles as (

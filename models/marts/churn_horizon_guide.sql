@@ -41,7 +41,7 @@ trials as (
     select
         horizons.horizon_days,
         {{ churn.add_days('coverage.as_of_date', '-3 * horizons.horizon_days') }} as snapshot_date
-    from (values {% for days in horizons %}({{ days }}){{ ', ' if not loop.last }}{% endfor %}) as horizons (horizon_days)
+    from (values ({{ horizons | join('), (') }})) as horizons (horizon_days)
     cross join coverage
     where snapshot_date > coverage.first_date
 ),

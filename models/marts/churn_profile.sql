@@ -3,9 +3,7 @@ with catalog as (
 ),
 
 training_rows as (
-    select distinct
-        churned
-        {%- for name in churn.example_features() %}, {{ churn.quoted(name) }}{% endfor %}
+    select distinct churned{{ churn.more_columns(churn.example_features()) }}
     from {{ ref('churn', 'churn_examples') }}
     where split = 'train'
 ),

@@ -10,17 +10,17 @@ with splits as (
 )
 
 select
-    split,
-    snapshot_date,
+    splits.split,
+    splits.snapshot_date,
     {% if churn.is_dated() %}
-        {{ churn.add_days('snapshot_date', -churn.setting('active_days')) }} as active_from_date,
+        {{ churn.add_days('splits.snapshot_date', -churn.setting('active_days')) }} as active_from_date,
         {{ churn.label_window_end('splits') }} as label_until_date,
     {% else %}
         cast(null as date) as active_from_date,
         cast(null as date) as label_until_date,
     {% endif %}
-    customers,
-    fitted_customers,
-    cast(churners as bigint) as churners,
-    churners / customers as churn_rate
+    splits.customers,
+    splits.fitted_customers,
+    cast(splits.churners as bigint) as churners,
+    splits.churners / splits.customers as churn_rate
 from splits

@@ -1,11 +1,6 @@
--- One row per published column, with the descriptions from its mart's YAML. Publishing waits for every mart named here.
-{% set marts = [
-    'checks', 'contributions', 'deciles', 'feature_importance', 'inputs', 'metrics', 'models', 'predictions', 'profile',
-    'profit_curve', 'ranking_comparison', 'reasons', 'run', 'scores', 'shortlist', 'snapshots', 'what_if',
-] + (['horizon_guide'] if churn.has_events() else []) %}
-
+-- One row per published column, with the descriptions from its mart's YAML.
 {% set rows = [] %}
-{% for name in marts %}
+{% for name in churn.marts() %}
     {% set relation = ref('churn', 'churn_' ~ name) %}
     {% set mart = graph.nodes['model.churn.churn_' ~ name] if execute else {'columns': {}} %}
     {% for column in mart.columns.values() %}

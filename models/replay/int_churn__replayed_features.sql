@@ -15,7 +15,7 @@
 with {{ churn.sampled_inputs() }},
 
 {% if churn.has_events() %}
-    template_events as (
+    template_events as (  -- noqa: ST03
         select * from sampled_events
         qualify row_number() over (partition by customer_id order by event_at) = 1
     ),

@@ -9,7 +9,7 @@ with events as (
     where customer_id is not null and event_at is not null
 ),
 
-repeated as (
+repeated as (  -- noqa: ST03
     select * from {{ ref('churn', 'int_churn__repeated_events') }}
 ),
 

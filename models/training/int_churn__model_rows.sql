@@ -1,4 +1,4 @@
--- The examples as the Python models read them: context first, then the features, as doubles and text.
+-- The examples as the Python models read them: context, and the features as doubles and text.
 {{ config(materialized='view') }}
 
 {% set catalog = churn.fetch(ref('churn', 'int_churn__feature_catalog')) %}
@@ -10,10 +10,10 @@ select
     context.churned,
     context.sort_key,
     context.is_fitted,
+    {% for column in catalog if column.kind %}
+        cast(examples.{{ churn.quoted(column.feature) }} as {{ 'double' if column.kind == 'number' else 'string' }})
+            as {{ churn.quoted(column.feature) }},
+    {% endfor %}
     context.is_scored
-    {%- for column in catalog if column.kind -%}
-        , cast(examples.{{ churn.quoted(column.feature) }} as {{ 'double' if column.kind == 'number' else 'string' }})
-            as {{ churn.quoted(column.feature) }}
-    {%- endfor %}
 from {{ ref('churn', 'int_churn__example_context') }} as context
 inner join {{ ref('churn', 'churn_examples') }} as examples on {{ churn.same_example('context', 'examples') }}

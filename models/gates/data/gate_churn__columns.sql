@@ -18,6 +18,12 @@ named_in_settings as (
     {{ churn.text_rows(['setting', 'name'], rows) }}
 ),
 
+column_names as (
+    select label as name from catalog
+    union all
+    select name from attributes
+),
+
 usable_names as (
     select
         'churn_static_attributes' as setting,
@@ -32,13 +38,9 @@ usable_names as (
     union all
     select
         lists.setting,
-        names.name
+        column_names.name
     from (values ('churn_exclude_features'), ('churn_allow_features')) as lists (setting)
-    cross join (
-        select catalog.label as name from catalog
-        union all
-        select attributes.name from attributes
-    ) as names
+    cross join column_names
 )
 
 select
@@ -65,10 +67,11 @@ select
     || {{ churn.listing('name') }} || '. Give churn_customers a valid_from, or list those that never change in'
     || ' churn_static_attributes.' as message
 from attributes
-where name not in (
-    select catalog.label from catalog
-    where catalog.origin in ('given', 'given date')
-)
+where
+    name not in (
+        select catalog.label from catalog
+        where catalog.origin in ('given', 'given date')
+    )
 having count(*) > 0
 
 union all

@@ -11,7 +11,7 @@ with examples as (
 ),
 
 needs as (
-    select * from (values ('train', 10), ('validation', 2), ('test', 1)) as listed (split, least_of_each)
+    select listed.* from (values ('train', 10), ('validation', 2), ('test', 1)) as listed (split, least_of_each)
 ),
 
 splits as (

@@ -42,10 +42,7 @@ select
     || case when late_days > 0 then ', churn_late_days (now ' || late_days || ')' else '' end
     || ' or churn_active_days.' as message
 from coverage
-where not exists (
-    select 1 from calendar
-    where calendar.split = 'train'
-)
+where 'train' not in (select calendar.split from calendar)
 
 union all
 select

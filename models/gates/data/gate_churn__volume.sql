@@ -11,7 +11,7 @@ days as (
         {{ churn.add_days('coverage.as_of_date', '-ages.n') }} as volume_date,
         coalesce(volume.activity_count, 0) as activity_count
     from coverage
-    inner join ({{ churn.numbers(1, 3660) }}) as ages
+    inner join {{ churn.numbers(1, 3660) }} as ages
         on ages.n <= {{ churn.days_between('coverage.first_date', 'coverage.as_of_date') }}
     left join {{ ref('churn', 'int_churn__daily_volume') }} as volume
         on volume.volume_date = {{ churn.add_days('coverage.as_of_date', '-ages.n') }}

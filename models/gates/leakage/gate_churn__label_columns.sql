@@ -1,3 +1,5 @@
+{% set label_names = '^((is|has|will)_)?(churn|churned|churn_label|label|target)([_:][0-9]+)?$' %}
+
 with descriptions as (
     select * from {{ ref('churn', 'int_churn__feature_descriptions') }}
 )
@@ -12,4 +14,4 @@ where
     user_choice is null
     -- A labelled table's own columns are judged on evidence, by the leak screen.
     and {{ 'true' if churn.is_dated() else "origin = 'custom'" }}
-    and regexp_extract(lower(label), '^((is|has|will)_)?(churn|churned|churn_label|label|target)([_:][0-9]+)?$', 0) <> ''
+    and regexp_extract(lower(label), '{{ label_names }}', 0) <> ''

@@ -36,7 +36,10 @@ def strongest_correlates(columns: pd.DataFrame) -> pd.DataFrame:
     correlations[sources[:, None] == sources] = 0
     partners = np.abs(correlations).argmax(axis=1)
     pairs = pd.DataFrame(
-        {"correlate": sources[partners], "correlation": correlations[range(len(sources)), partners]},
+        {
+            "correlate": sources[partners],
+            "correlation": correlations[range(len(sources)), partners],
+        },
         index=sources,
     )
     pairs = pairs[pairs["correlation"] != 0].sort_values("correlation", key=abs, kind="stable")

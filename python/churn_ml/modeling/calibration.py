@@ -3,15 +3,19 @@
 from typing import Self
 
 import numpy as np
+import pandas as pd
 from scipy.optimize import minimize
 from scipy.special import expit, logit
 from sklearn.base import BaseEstimator
 
+from churn_ml.log import log
 from churn_ml.modeling.measures import log_losses
-from churn_ml.modeling.rows import Floats, Labels
+from churn_ml.modeling.recipes import Recipe, log_odds, out_of_fold
+from churn_ml.modeling.rows import Floats, Labels, labels
 
 # Past this, a probability would round to exactly 0 or 1.
 MOST_LOG_ODDS = 30
+ENOUGH_CALIBRATION_ROWS = 20_000
 
 
 class Calibrator(BaseEstimator):  # type: ignore[misc]
@@ -49,6 +53,25 @@ class Calibrator(BaseEstimator):  # type: ignore[misc]
         starts = [self.knots_[0], *self.knots_]
         runs = np.clip(log_odds[:, None], lows, highs) - starts
         return np.column_stack([np.ones(len(log_odds)), runs])
+
+
+def helpful_calibrator(
+    recipe: Recipe, train: pd.DataFrame, validation: pd.DataFrame, features: list[str]
+) -> Calibrator | None:
+    """Learned on out-of-fold training rows, and kept if it lowers validation log loss."""
+    scores, outcomes = [], []
+    for fit, unseen in out_of_fold(recipe, train, features):
+        if len(unseen):
+            scores.append(log_odds(fit, unseen))
+            outcomes.append(labels(unseen))
+        if sum(map(len, scores)) >= 0.95 * ENOUGH_CALIBRATION_ROWS:
+            break
+    calibrator = Calibrator().fit(np.concatenate(scores), np.concatenate(outcomes))
+
+    raw, churned = log_odds(recipe, validation), labels(validation)
+    helps = log_losses(calibrator.transform(raw), churned).sum() < log_losses(raw, churned).sum()
+    log.info(f"Calibration {'helps, and is kept' if helps else 'does not help, and is left out'}")
+    return calibrator if helps else None
 
 
 def prior_shift(sample_rate: float, population_rate: float | None) -> float:

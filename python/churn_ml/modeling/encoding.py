@@ -23,9 +23,10 @@ class Encoder(TransformerMixin, BaseEstimator):  # type: ignore[misc]
     """
 
     def fit(self, features: pd.DataFrame, churned: object = None) -> Self:
-        self.numbers_ = [name for name in features if is_numeric_dtype(features[name])]
+        names = list(features.columns)
+        self.numbers_ = [name for name in names if is_numeric_dtype(features[name])]
         self.levels_ = {
-            name: _common_levels(features[name]) for name in features if name not in self.numbers_
+            name: _common_levels(features[name]) for name in names if name not in self.numbers_
         }
         self.sources_ = self.numbers_ + [
             name for name, levels in self.levels_.items() for _ in levels

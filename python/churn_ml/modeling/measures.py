@@ -26,7 +26,7 @@ class Gain:
 
 @dataclass(frozen=True)
 class Placements:
-    """DeLong's view of AUC: for each row, the share of the other class that it is ranked right of."""
+    """DeLong's view of AUC: the share of the other class against which each row is ranked right."""
 
     churners: Floats
     stayers: Floats

@@ -1,6 +1,6 @@
 """The candidates of the fast search. A recipe is estimators whose log-odds are averaged."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 import numpy as np
 import pandas as pd
@@ -8,11 +8,12 @@ from sklearn.base import clone
 
 from churn_ml.modeling.estimators import Estimator, LinearModel, TreeModel
 from churn_ml.modeling.measures import column_auc
-from churn_ml.modeling.rows import Floats, labels, sample
+from churn_ml.modeling.rows import Floats, fold_numbers, labels, sample
 
 Recipe = list[Estimator]
 
 DEFAULT_RECIPE = "blend"
+FOLDS = 5
 RECENCY = "recency_days"
 
 
@@ -49,6 +50,19 @@ def refit(
     distinct = {id(member): member for recipe in recipes.values() for member in recipe}
     fitted = {key: clone(member).fit(columns, churned) for key, member in distinct.items()}
     return {name: [fitted[id(member)] for member in recipe] for name, recipe in recipes.items()}
+
+
+def refit_one(recipe: Recipe, rows: pd.DataFrame, features: list[str]) -> Recipe:
+    return refit({"only": recipe}, rows, features)["only"]
+
+
+def out_of_fold(
+    recipe: Recipe, rows: pd.DataFrame, features: list[str]
+) -> Iterator[tuple[Recipe, pd.DataFrame]]:
+    """For each fold in turn, a fit on the other rows, and the rows that it did not see."""
+    folds = fold_numbers(rows, FOLDS)
+    for fold in range(FOLDS):
+        yield refit_one(recipe, rows[folds != fold], features), rows[folds == fold]
 
 
 def log_odds(recipe: Recipe, rows: pd.DataFrame) -> Floats:

@@ -3,18 +3,22 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-import numpy as np
 import pandas as pd
 
 from churn_ml.log import log
-from churn_ml.modeling.calibration import Calibrator, prior_shift
-from churn_ml.modeling.measures import Gain, Placements, log_losses
+from churn_ml.modeling.calibration import Calibrator, helpful_calibrator, prior_shift
+from churn_ml.modeling.measures import Gain, Placements
 from churn_ml.modeling.model import Model
-from churn_ml.modeling.recipes import DEFAULT_RECIPE, Recipe, fast_recipes, log_odds, refit
-from churn_ml.modeling.rows import fold_numbers, in_split, labels
-
-FOLDS = 5
-ENOUGH_CALIBRATION_ROWS = 20_000
+from churn_ml.modeling.recipes import (
+    DEFAULT_RECIPE,
+    Recipe,
+    fast_recipes,
+    log_odds,
+    out_of_fold,
+    refit,
+    refit_one,
+)
+from churn_ml.modeling.rows import in_split, labels
 
 # Each stage is named after the rows that it predicts, and is fitted on those labelled before them.
 FITTED_ON = {
@@ -79,41 +83,9 @@ def fit_stages(
             folds = out_of_fold(choice.recipes[choice.champion], known, features)
             fits = {choice.champion: [fit for fit, _ in folds]}
         else:
-            fits = {choice.champion: [_refit_one(choice.recipes[choice.champion], known, features)]}
+            fits = {choice.champion: [refit_one(choice.recipes[choice.champion], known, features)]}
 
         shift = prior_shift(float(labels(known).mean()), population_rate)
         for name, recipe_fits in fits.items():
             calibrator = choice.calibrator if name == choice.champion else None
             yield Fit(stage, name, Model(features, recipe_fits, calibrator, shift), known)
-
-
-def out_of_fold(
-    recipe: Recipe, rows: pd.DataFrame, features: list[str]
-) -> Iterator[tuple[Recipe, pd.DataFrame]]:
-    """For each fold in turn, a fit on the other rows, and the rows that it did not see."""
-    folds = fold_numbers(rows, FOLDS)
-    for fold in range(FOLDS):
-        yield _refit_one(recipe, rows[folds != fold], features), rows[folds == fold]
-
-
-def helpful_calibrator(
-    recipe: Recipe, train: pd.DataFrame, validation: pd.DataFrame, features: list[str]
-) -> Calibrator | None:
-    """Learned on out-of-fold training rows, and kept if it lowers validation log loss."""
-    scores, outcomes = [], []
-    for fit, unseen in out_of_fold(recipe, train, features):
-        if len(unseen):
-            scores.append(log_odds(fit, unseen))
-            outcomes.append(labels(unseen))
-        if sum(map(len, scores)) >= 0.95 * ENOUGH_CALIBRATION_ROWS:
-            break
-    calibrator = Calibrator().fit(np.concatenate(scores), np.concatenate(outcomes))
-
-    raw, churned = log_odds(recipe, validation), labels(validation)
-    helps = log_losses(calibrator.transform(raw), churned).sum() < log_losses(raw, churned).sum()
-    log.info(f"Calibration {'helps, and is kept' if helps else 'does not help, and is left out'}")
-    return calibrator if helps else None
-
-
-def _refit_one(recipe: Recipe, rows: pd.DataFrame, features: list[str]) -> Recipe:
-    return refit({"only": recipe}, rows, features)["only"]

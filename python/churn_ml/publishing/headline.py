@@ -27,7 +27,9 @@ def headline(marts: DuckDBPyConnection) -> list[str]:
         )
 
     as_of = f" as of {run['as_of_date']}" if run["as_of_date"] else ""
-    listed = f"Shortlist: {run['customers_listed']:,} of {run['customers_scored']:,} customers{as_of}"
+    listed = (
+        f"Shortlist: {run['customers_listed']:,} of {run['customers_scored']:,} customers{as_of}"
+    )
     if run["expected_profit"] is None:
         lines.append(
             f"{listed}, ranked by {run['ranked_by']}. For profit, set churn_save_rate, and "

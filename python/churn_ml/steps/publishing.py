@@ -5,8 +5,8 @@ from pathlib import Path
 import pyarrow as pa
 
 from churn_ml.log import log
-from churn_ml.publishing.output import publish
 from churn_ml.publishing.database import Mart
+from churn_ml.publishing.output import publish
 from churn_ml.steps.engine import Relation, Session, json_column, records
 from churn_ml.steps.gates import refuse_if_failed
 

@@ -1,0 +1,3 @@
+{% macro search_marts() %}
+    {{ return([]) }}
+{% endmacro %}

@@ -1,0 +1,67 @@
+"""The builds that many tests read. Each runs once, whichever worker asks first."""
+
+import os
+import pickle
+
+import pytest
+from filelock import FileLock
+
+from support.builds import PROJECT, dbt
+from support.logs import AS_OF, event_log, labelled_table, saved
+
+# Workers already fill the cores, and OpenMP threads that wait for one spin.
+os.environ["OMP_NUM_THREADS"] = "1"
+
+
+@pytest.fixture(scope="session")
+def shared_build(tmp_path_factory):
+    """shared_build(name, make) returns make(folder). Treat the build as read-only."""
+    root = tmp_path_factory.getbasetemp()
+    root = root.parent if "PYTEST_XDIST_WORKER" in os.environ else root
+
+    def once(name, make):
+        result = root / f"{name}.pickle"
+        with FileLock(root / f"{name}.lock"):
+            if not result.exists():
+                result.write_bytes(pickle.dumps(make(root / name)))
+        return pickle.loads(result.read_bytes())
+
+    return once
+
+
+@pytest.fixture(scope="session")
+def demo_build(shared_build):
+    return shared_build("demo", lambda folder: dbt(folder, {})).check()
+
+
+@pytest.fixture(scope="session")
+def events_build(shared_build):
+    def make(folder):
+        events = saved(event_log(), folder / "events.parquet")
+        return dbt(folder, {"churn_events": events, "churn_as_of": AS_OF})
+
+    return shared_build("events", make).check()
+
+
+@pytest.fixture(scope="session")
+def table_build(shared_build):
+    def make(folder):
+        settings = {
+            "churn_table": saved(labelled_table(), folder / "table.csv"),
+            "churn_what_if": {"Contract": "yearly"},
+            "churn_customer_value": 200,
+            "churn_save_rate": 0.3,
+            "churn_offer_cost": 10,
+            "churn_contact_cost": 1,
+        }
+        return dbt(folder, settings)
+
+    return shared_build("table", make).check()
+
+
+@pytest.fixture(scope="session")
+def public_data():
+    folder = PROJECT.parent / "shared" / "data"
+    if not folder.is_dir():
+        pytest.skip("the public data sets are not in ../shared/data")
+    return folder

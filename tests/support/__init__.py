@@ -1,0 +1,1 @@
+"""What the tests share: running dbt, making logs, and the oracle."""
