@@ -16,5 +16,5 @@ features as (
     {% endif %}
 )
 
-select * from splits
+select * from splits  -- noqa: RF02
 inner join features using (customer_id{{ ', snapshot_date' if churn.is_dated() }})

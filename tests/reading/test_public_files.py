@@ -1,5 +1,7 @@
 """Public data sets, exactly as they are distributed."""
 
+import pytest
+
 
 def test_the_original_cdnow_file_equals_the_clean_one(read, public_data):
     columns = {"event_at": "date", "amount": "dollar_value"}
@@ -17,7 +19,7 @@ def test_the_original_cdnow_file_equals_the_clean_one(read, public_data):
         ("Telco_customer_churn.xlsx", "Churn Value", "Total Charges"),
     ],
 )
-def test_telco_charges_are_numbers_with_blanks(read, file, label, charges):
+def test_telco_charges_are_numbers_with_blanks(read, public_data, file, label, charges):
     table = read(f"{public_data}/telco/{file}", "churn_table", columns={"churned": label})
     assert (len(table["churned"]), sum(table["churned"])) == (7043, 1869)
     assert table[charges].count(None) == 11
