@@ -25,6 +25,7 @@
         'contact_cost': {'kind': 'number', 'min': 0, 'default': 0, 'demo': 1},
         'capacity': {'kind': 'whole number', 'min': 0},
         'output_dir': {'kind': 'text', 'default': 'output'},
+        'unit_tests': {'kind': 'flag', 'default': false},
     }) }}
 {% endmacro %}
 
