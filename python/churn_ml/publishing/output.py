@@ -12,12 +12,15 @@ from churn_ml.errors import ChurnError
 from churn_ml.publishing.database import Mart, write_database
 from churn_ml.publishing.exports import write_metrics, write_shortlist
 from churn_ml.publishing.headline import headline
+from churn_ml.report import write_evaluation, write_report
 
 DATABASE = "marts.duckdb"
 # Each is drawn from the published database alone, so it cannot disagree with it.
 EXPORTS: dict[str, Callable[[DuckDBPyConnection, Path], None]] = {
     "shortlist.csv": write_shortlist,
     "metrics.json": write_metrics,
+    "report.html": write_report,
+    "evaluation.png": write_evaluation,
 }
 
 
