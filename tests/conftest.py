@@ -6,6 +6,7 @@ import pickle
 import pytest
 from filelock import FileLock
 
+from support import messy
 from support.builds import PROJECT, dbt
 from support.logs import AS_OF, event_log, labelled_table, saved
 
@@ -41,6 +42,11 @@ def events_build(shared_build):
         return dbt(folder, {"churn_events": events, "churn_as_of": AS_OF})
 
     return shared_build("events", make).check()
+
+
+@pytest.fixture(scope="session")
+def messy_build(shared_build):
+    return shared_build("messy", lambda folder: dbt(folder, messy.settings(folder))).check()
 
 
 @pytest.fixture(scope="session")

@@ -77,7 +77,7 @@
             count(*) filter (where active_age between 15 and 28) as active_days_prior_14,
             {%- for name, days in {'weeks': 7, 'months': 30, 'quarters': 91}.items() %}
             coalesce(bit_count(bit_or(
-                case when active_age <= {{ 12 * days }} then 1 << cast(floor((active_age - 1) / {{ days }}) as integer) end
+                case when active_age between 1 and {{ 12 * days }} then 1 << cast(floor((active_age - 1) / {{ days }}) as integer) end
             )), 0) as active_{{ name }}_12,
             {%- endfor %}
             {%- for half_life in [7, 30, 90, 365] %}

@@ -7,7 +7,7 @@ import re
 import shutil
 import sys
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import duckdb
@@ -24,8 +24,8 @@ processes.set_forkserver_preload(["dbt.cli.main", "dbt.adapters.duckdb", "lightg
 class Build:
     folder: Path
     succeeded: bool
-    log: str
-    statuses: dict[str, str]
+    log: str = field(repr=False)
+    statuses: dict[str, str] = field(repr=False)
 
     @property
     def output(self):

@@ -1,0 +1,134 @@
+"""Each leak is planted in a copy of the project, and must fail the build at its own gate."""
+
+from typing import NamedTuple
+
+import pytest
+
+from support.builds import copy_project, dbt
+from support.logs import AS_OF, event_log, saved
+
+WINDOWS = "macros/time/windows.sql"
+ACTIVITY = "macros/features/activity_features.sql"
+LAST_FEATURE = "recency_days + gap_last_days as second_recency_days"
+
+
+class Leak(NamedTuple):
+    file: str
+    honest: str
+    leaky: str
+    gate: str
+    named: str
+
+
+def leaky_feature(name, query):
+    leaky = f"({query}) as {name}, {LAST_FEATURE}"
+    return Leak(ACTIVITY, LAST_FEATURE, leaky, "feature_replay", f"The feature {name} leaks")
+
+
+OWN_EVENTS = "from {{ events }} as e where e.customer_id = totals.customer_id"
+LEAKS = {
+    "an inclusive boundary": Leak(
+        ACTIVITY,
+        "{{ churn.is_known_at('days.event_date', 'population') }}",
+        "days.event_date <= population.snapshot_date",
+        "feature_replay",
+        "The feature recency_days leaks",
+    ),
+    "a window into the future": leaky_feature(
+        "nearby_events", f"select count(*) {OWN_EVENTS} and abs(event_date - snapshot_date) < 7"
+    ),
+    "an all-time total": leaky_feature("lifetime_spend", f"select sum(amount) {OWN_EVENTS}"),
+    "a mean over all customers and dates": leaky_feature(
+        "relative_spend", "select spend_30 / avg(amount) from {{ events }}"
+    ),
+    "the last event ever": leaky_feature(
+        "days_since_last", f"select snapshot_date - max(event_date) {OWN_EVENTS}"
+    ),
+    "the gap to the next event": Leak(
+        ACTIVITY, "'lag(event_date)", "'lead(event_date)", "feature_replay", "gap_max_days leaks"
+    ),
+    "an event that was recorded late": Leak(
+        ACTIVITY, "events.known_date", "events.event_date", "feature_replay", "spend_30 leaks"
+    ),
+    "a feature added behind the replay's back": Leak(
+        "models/examples/churn_examples.sql",
+        "select * from splits",
+        "select *, churned::int + random() as risk_hint from splits",
+        "feature_replay",
+        "The feature risk_hint",
+    ),
+    "a feature that reads a table directly": Leak(
+        ACTIVITY,
+        LAST_FEATURE,
+        "(select count(*) from {{ ref('churn', 'stg_churn__events') }} as e"
+        f" where e.customer_id = totals.customer_id) as all_events, {LAST_FEATURE}",
+        "outside_reads",
+        "reads stg_churn__events directly",
+    ),
+    "a population defined by the future": Leak(
+        WINDOWS,
+        "and {{ churn.is_known_at(events ~ '.known_date', snapshot) }}",
+        "and {{ events }}.event_date < {{ snapshot }}.snapshot_date + 10",
+        "population_replay",
+        "leaks the future",
+    ),
+    "a label that reads the past": Leak(
+        WINDOWS,
+        "event_date >= {{ snapshot }}.snapshot_date",
+        "event_date >= {{ snapshot }}.snapshot_date - 7",
+        "label_replay",
+        "reads outside its window",
+    ),
+    "overlapping splits": Leak(
+        "models/calendar/int_churn__calendar.sql",
+        "-2 * wait_days",
+        "-wait_days - 7",
+        "split_overlap",
+        "are not final by the test snapshot",
+    ),
+    "a label from an unfinished window": Leak(
+        "models/calendar/int_churn__calendar.sql",
+        "label_final_date <= coverage.as_of_date as is_label_final",
+        "true as is_label_final",
+        "unfinished_labels",
+        "its window is unfinished",
+    ),
+    "the label among the features": Leak(
+        "models/examples/churn_examples.sql",
+        "select * from splits",
+        "select *, churned as is_churned from splits",
+        "label_columns",
+        "is_churned is named like the label",
+    ),
+}
+
+
+def build_with(leak, folder, *arguments):
+    project = copy_project(folder / "project")
+    source = (project / leak.file).read_text()
+    assert source.count(leak.honest) == 1
+    (project / leak.file).write_text(source.replace(leak.honest, leak.leaky))
+
+    events = event_log(customers=200)
+    if "known_date" in leak.honest:
+        events["recorded_at"] = events["event_at"]
+    settings = {"churn_events": saved(events, folder / "events.parquet"), "churn_as_of": AS_OF}
+    return dbt(folder, settings, *arguments, project=project)
+
+
+@pytest.mark.parametrize("leak", LEAKS.values(), ids=LEAKS)
+def test_a_leak_stops_the_build(leak, tmp_path):
+    build = build_with(leak, tmp_path)
+
+    assert leak.gate in build.failed_gates, build.log
+    assert leak.named in build.log
+    assert build.statuses["int_churn__models"] == "skipped"
+    assert not build.output.exists()
+
+
+def test_dbt_run_skips_the_tests_and_still_refuses_to_train(tmp_path):
+    build = build_with(LEAKS["an all-time total"], tmp_path, "run")
+
+    assert build.failed == {"int_churn__models"}
+    assert "Refusing to train" in build.log
+    assert not build.output.exists()
