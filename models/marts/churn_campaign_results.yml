@@ -1,0 +1,73 @@
+models:
+  - name: churn_campaign_results
+    description: One row per arm of the recorded campaign, or of churn_experiment. Comparisons are null on the control's row.
+    config:
+      meta:
+        row_order: is_control, arm
+    columns:
+      - name: source
+        data_type: string
+        description: record, or experiment where churn_experiment is set.
+      - name: arm
+        data_type: string
+        description: contact or control, or the name that the experiment gives.
+      - name: is_control
+        data_type: boolean
+        description: Whether the other arms are held against this one.
+      - name: customers
+        data_type: bigint
+        description: Listings whose outcome is known. A customer listed twice counts twice.
+      - name: customers_pending
+        data_type: bigint
+        description: Listings whose outcome is not known yet.
+      - name: weeks
+        data_type: bigint
+        description: Recorded dates whose windows have closed. Null for an experiment.
+      - name: retention_rate
+        data_type: double
+        description: The share who did not churn, with weeks weighted as in the gain. Null until a window closes.
+      - name: retention_gain
+        data_type: double
+        description: Retention less the control's, pooled over within-week differences.
+      - name: retention_gain_low
+        data_type: double
+        description: The low end of its 95% interval, which allows for customers listed more than once.
+      - name: retention_gain_high
+        data_type: double
+        description: The high end of that interval.
+      - name: measured_save_rate
+        data_type: double
+        description: The gain as a share of the control's churn rate.
+      - name: assumed_save_rate
+        data_type: double
+        description: The save rate that was assumed when listing. Null where none was.
+      - name: break_even_save_rate
+        data_type: double
+        description: The save rate at which the campaign just pays. Null without a vouched value.
+      - name: incremental_profit
+        data_type: double
+        description: What contacting this arm earned over leaving it alone, after costs. Null without a vouched value.
+      - name: incremental_profit_low
+        data_type: double
+        description: The low end of its 95% interval.
+      - name: incremental_profit_high
+        data_type: double
+        description: The high end of that interval.
+      - name: control_share
+        data_type: double
+        description: The share of all listings that are controls.
+      - name: planned_control_share
+        data_type: double
+        description: The share that was planned. Null for an experiment without churn_control_share.
+      - name: has_planned_sizes
+        data_type: boolean
+        description: False where chance would part those two shares so far less than once in 1,000. Null without a plan.
+      - name: verdict
+        data_type: string
+        description: pays or loses money; without a value, retains more or retains fewer; else no verdict yet, or arms are off plan.
+      - name: more_customers_needed
+        data_type: bigint
+        description: While there is no verdict, how many more outcomes, in this arm and the control, would give one four times in five.
+      - name: more_weeks_needed
+        data_type: bigint
+        description: The weeks until those outcomes are in, at one list a week. Null for an experiment.
