@@ -8,5 +8,11 @@
     {% if churn.has_events() %}
         {% do names.append('horizon_guide') %}
     {% endif %}
-    {{ return(names + churn.search_marts()) }}
+    {% if churn.is_full_search() %}
+        {% do names.extend([
+            'search_ablation', 'search_leaderboard', 'search_methods', 'search_rankings', 'search_repeats',
+            'search_summary', 'search_trials',
+        ]) %}
+    {% endif %}
+    {{ return(names) }}
 {% endmacro %}

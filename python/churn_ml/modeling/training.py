@@ -18,7 +18,7 @@ from churn_ml.modeling.recipes import (
     refit,
     refit_one,
 )
-from churn_ml.modeling.rows import in_split, labels
+from churn_ml.modeling.rows import Labels, in_split, labels
 
 # Each stage is named after the rows that it predicts, and is fitted on those labelled before them.
 FITTED_ON = {
@@ -39,6 +39,14 @@ class Choice:
 
 
 @dataclass(frozen=True)
+class Challengers:
+    """Unfitted recipes from the full search, and the validation rows that did not tune them."""
+
+    recipes: dict[str, Recipe]
+    unseen: Labels
+
+
+@dataclass(frozen=True)
 class Fit:
     stage: str
     name: str
@@ -46,17 +54,24 @@ class Fit:
     rows: pd.DataFrame
 
 
-def choose(train: pd.DataFrame, validation: pd.DataFrame, features: list[str]) -> Choice:
-    """The default recipe stays champion unless another beats it by a paired standard error."""
+def choose(
+    train: pd.DataFrame,
+    validation: pd.DataFrame,
+    features: list[str],
+    challengers: Challengers | None = None,
+) -> Choice:
+    """The default recipe meets the other fast ones, and the winner meets the challengers."""
     log.info(f"Fitting the candidates on {len(train):,} rows and {len(features)} features")
     recipes = fast_recipes(train, validation, features)
-    placements = {
-        name: Placements.of(log_odds(recipe, validation), labels(validation))
-        for name, recipe in recipes.items()
-    }
+    placements = _placements(recipes, validation)
+    champion = _winner(DEFAULT_RECIPE, placements)
+    if challengers:
+        searched = refit(challengers.recipes, train, features)
+        final = {champion: recipes[champion]} | searched
+        champion = _winner(champion, _placements(final, validation[challengers.unseen]))
+        recipes |= searched
+        placements |= _placements(searched, validation)
     gains = {name: one.gain_over(placements[DEFAULT_RECIPE]) for name, one in placements.items()}
-    challengers = [name for name, gain in gains.items() if gain.is_clear]
-    champion = max(challengers, key=lambda name: gains[name].size, default=DEFAULT_RECIPE)
     log.info(f"Champion: {champion}, with a validation AUC of {placements[champion].auc:.3f}")
     calibrator = helpful_calibrator(recipes[champion], train, validation, features)
     return Choice(recipes, gains, champion, calibrator)
@@ -89,3 +104,14 @@ def fit_stages(
         for name, recipe_fits in fits.items():
             calibrator = choice.calibrator if name == choice.champion else None
             yield Fit(stage, name, Model(features, recipe_fits, calibrator, shift), known)
+
+
+def _placements(recipes: dict[str, Recipe], rows: pd.DataFrame) -> dict[str, Placements]:
+    return {name: Placements.of(log_odds(one, rows), labels(rows)) for name, one in recipes.items()}
+
+
+def _winner(holder: str, placements: dict[str, Placements]) -> str:
+    """The holder keeps the title unless another beats it by a paired standard error."""
+    gains = {name: one.gain_over(placements[holder]) for name, one in placements.items()}
+    clear = [name for name, gain in gains.items() if gain.is_clear]
+    return max(clear, key=lambda name: gains[name].size, default=holder)

@@ -9,7 +9,7 @@ import pyarrow as pa
 from churn_ml.modeling import storage
 from churn_ml.modeling.model import Model
 from churn_ml.modeling.rows import in_split, labels
-from churn_ml.modeling.training import Choice, Fit, choose, fit_stages
+from churn_ml.modeling.training import Challengers, Choice, Fit, choose, fit_stages
 from churn_ml.steps.catalog import features_in_use
 from churn_ml.steps.engine import Relation, json_column, ordered_rows, records
 from churn_ml.steps.gates import refuse_if_failed
@@ -32,14 +32,20 @@ SCHEMA = pa.schema(
 
 
 def train(
-    settings: Relation, findings: Relation, catalog: Relation, model_rows: Relation
+    settings: Relation,
+    findings: Relation,
+    catalog: Relation,
+    model_rows: Relation,
+    finalists: Relation,
 ) -> pa.Table:
     refuse_if_failed(findings, "train")
     population_rate = json_column(settings, "settings")["population_rate"]
     features = list(features_in_use(catalog))
     rows = ordered_rows(model_rows, "is_fitted")
 
-    choice = choose(in_split(rows, "train"), in_split(rows, "validation"), features)
+    validation = in_split(rows, "validation")
+    challengers = _challengers(finalists, validation)
+    choice = choose(in_split(rows, "train"), validation, features, challengers)
     fits = fit_stages(choice, rows, features, population_rate, bool(rows["is_scored"].any()))
     return pa.Table.from_pylist([_describe(fit, choice) for fit in fits], SCHEMA)
 
@@ -51,6 +57,15 @@ def load_models(models: Relation, where: str) -> dict[str, Model]:
 def load_champion(models: Relation, stage: str) -> Model:
     (champion,) = load_models(models, f"is_champion and stage = '{stage}'").values()
     return champion
+
+
+def _challengers(finalists: Relation, validation: pd.DataFrame) -> Challengers | None:
+    if not (found := records(finalists)):
+        return None
+    # Imported late: the search's libraries are an extra.
+    from churn_ml.search.finalists import as_challengers
+
+    return as_challengers(found, validation)
 
 
 def _describe(fit: Fit, choice: Choice) -> dict[str, Any]:

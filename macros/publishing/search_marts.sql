@@ -1,3 +1,0 @@
-{% macro search_marts() %}
-    {{ return([]) }}
-{% endmacro %}

@@ -1,0 +1,3 @@
+{% macro is_full_search() %}
+    {{ return(churn.setting('search') == 'full') }}
+{% endmacro %}
