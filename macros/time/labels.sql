@@ -1,5 +1,5 @@
 {# Whether each row of `population` churned. A macro, so that the replay runs this very SQL. #}
-{% macro labels(inputs, population) %}
+{% macro labels(inputs, population, horizon_days=none) %}
     with snapshots as (
         select distinct snapshot_date from {{ population }}
     ),
@@ -11,12 +11,12 @@
         from snapshots
         {% if churn.has_subscriptions() -%}
         inner join {{ inputs.subscriptions }} as history
-            on history.started_at <= {{ churn.label_window_end('snapshots') }}
+            on history.started_at <= {{ churn.label_window_end('snapshots', horizon_days) }}
         where history.covered_until is null
-            or history.covered_until > {{ churn.label_window_end('snapshots') }}
+            or history.covered_until > {{ churn.label_window_end('snapshots', horizon_days) }}
         {%- else -%}
         inner join {{ inputs.events }} as history
-            on {{ churn.in_label_window('history', 'snapshots') }}
+            on {{ churn.in_label_window('history', 'snapshots', horizon_days) }}
         where history.is_activity
         {%- endif %}
     )

@@ -17,14 +17,14 @@
 
 
 {# [S, S + H) #}
-{% macro in_label_window(events, snapshot) -%}
+{% macro in_label_window(events, snapshot, horizon_days=none) -%}
     {{ events }}.event_date >= {{ snapshot }}.snapshot_date
-    and {{ events }}.event_date < {{ churn.label_window_end(snapshot) }}
+    and {{ events }}.event_date < {{ churn.label_window_end(snapshot, horizon_days) }}
 {%- endmacro %}
 
 
-{% macro label_window_end(snapshot) -%}
-    {{ churn.add_days(snapshot ~ '.snapshot_date', churn.setting('horizon_days')) }}
+{% macro label_window_end(snapshot, horizon_days=none) -%}
+    {{ churn.add_days(snapshot ~ '.snapshot_date', horizon_days or churn.setting('horizon_days')) }}
 {%- endmacro %}
 
 
