@@ -41,8 +41,8 @@ def write_database(warehouse: DuckDBPyConnection, marts: Sequence[Mart], path: P
         warehouse.execute("detach churn_published")
 
 
-def rows(marts: DuckDBPyConnection, query: str) -> list[dict[str, Any]]:
-    return list(marts.sql(query).to_arrow_table().to_pylist())
+def rows(marts: DuckDBPyConnection, query: str, *parameters: object) -> list[dict[str, Any]]:
+    return list(marts.sql(query, params=parameters or None).to_arrow_table().to_pylist())
 
 
 def literal(text: str) -> str:
