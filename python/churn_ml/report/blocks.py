@@ -1,0 +1,109 @@
+"""What a page is made of. Everything here is plain text, which the template escapes."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import ClassVar, Literal
+
+from markupsafe import Markup
+
+from churn_ml.report import wording
+from churn_ml.report.marts import Row
+
+Tone = Literal["neutral", "good", "caution", "bad"]
+
+
+@dataclass(frozen=True)
+class Answer:
+    """One of the questions on the first screen."""
+
+    id: str
+    question: str
+    answer: str
+    details: list[str]
+    tone: Tone = "neutral"
+
+
+@dataclass(frozen=True)
+class Column:
+    heading: str
+    name: str
+    format: wording.Format = wording.text
+    kind: Literal["number", "text", "list", "bar", "status"] = "number"
+    # Small print beside the value.
+    aside: Callable[[Row], str] = lambda row: ""
+    statuses: Mapping[object, tuple[Tone, str]] = field(default_factory=dict)
+
+
+def with_interval(heading: str, name: str, format: wording.Format) -> Column:
+    return Column(heading, name, format, aside=lambda row: wording.interval(row, name, format))
+
+
+def label(heading: str, name: str, format: wording.Format = wording.text) -> Column:
+    return Column(heading, name, format, "text")
+
+
+@dataclass(frozen=True)
+class Table:
+    kind: ClassVar = "table"
+
+    id: str
+    title: str
+    note: str
+    rows: list[Row]
+    columns: Sequence[Column]
+    is_wide: bool = True
+    is_marked: Callable[[Row], bool] = lambda row: False
+
+    @property
+    def filled_columns(self) -> list[Column]:
+        return [one for one in self.columns if any(row[one.name] is not None for row in self.rows)]
+
+    def bar(self, column: Column, row: Row) -> tuple[float, float]:
+        """Where a row's bar starts and how long it is, in percent of the cell."""
+        values = [0.0, *(other[column.name] or 0.0 for other in self.rows)]
+        scale = 100 / (max(values) - min(values) or 1)
+        value = row[column.name] or 0.0
+        return (min(value, 0) - min(values)) * scale, abs(value) * scale
+
+
+@dataclass(frozen=True)
+class Key:
+    """An entry in a chart's legend."""
+
+    label: str
+    colour: str
+    shape: Literal["line", "dashed", "block", "dot"]
+
+
+@dataclass(frozen=True)
+class Chart:
+    kind: ClassVar = "chart"
+    is_wide: ClassVar = False
+
+    id: str
+    title: str
+    note: str
+    svg: Markup
+    legend: list[Key]
+
+
+@dataclass(frozen=True)
+class Flow:
+    kind: ClassVar = "flow"
+    is_wide: ClassVar = True
+
+    id: str
+    title: str
+    note: str
+    steps: dict[str, list[str]]
+
+
+Block = Table | Chart | Flow
+
+
+@dataclass(frozen=True)
+class Section:
+    id: str
+    title: str
+    lead: str
+    blocks: list[Block]

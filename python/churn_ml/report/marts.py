@@ -1,0 +1,67 @@
+"""The published database, as the report reads it. No query may return a row per customer."""
+
+import json
+from functools import cached_property
+from typing import Any
+
+from duckdb import DuckDBPyConnection
+
+from churn_ml.publishing.database import rows
+
+Row = dict[str, Any]
+
+
+class Marts:
+    def __init__(self, connection: DuckDBPyConnection) -> None:
+        self._connection = connection
+        self._names = {row["name"] for row in self.rows("show tables")}
+        (self.run,) = self.rows("from churn_run")
+        self.settings: Row = json.loads(self.run["settings"])
+
+    def rows(self, query: str, *parameters: object) -> list[Row]:
+        return rows(self._connection, query, *parameters)
+
+    def has(self, mart: str) -> bool:
+        """A feature that is off publishes no mart, or an empty one."""
+        return mart in self._names and bool(self.rows(f"from {mart} limit 1"))
+
+    def reads(self, input_name: str) -> bool:
+        return bool(self.rows("from churn_inputs where input_name = ?", input_name))
+
+    @cached_property
+    def tested(self) -> Row:
+        """The champion's metrics on the rows by which the report judges it.
+
+        Those are the representative rows, which have the true churn rate, or else the last test.
+        """
+        (row,) = self.rows(
+            """
+            from churn_metrics
+            where is_champion and segment = 'all' and split <> 'validation'
+            order by roc_auc_low is null, split, snapshot_date desc
+            limit 1
+            """
+        )
+        return row
+
+    def on_tested(self, mart: str, where: str = "true", order: str = "all") -> list[Row]:
+        return self.rows(
+            f"from {mart} where split = ? and snapshot_date is not distinct from ? and ({where}) "
+            f"order by {order}",
+            self.tested["split"],
+            self.tested["snapshot_date"],
+        )
+
+    @cached_property
+    def comparison(self) -> Row:
+        (row,) = self.on_tested("churn_rule_comparison")
+        return row
+
+    @property
+    def is_tested_on_sample(self) -> bool:
+        """Such rows hold more churners than the customer base does."""
+        return self.tested["split"] == "test" and self.settings["population_rate"] is not None
+
+
+def column(table: list[Row], name: str) -> list[Any]:
+    return [row[name] for row in table]

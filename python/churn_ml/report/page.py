@@ -1,0 +1,42 @@
+"""Puts the sections together as one file, with no script and nothing to fetch."""
+
+from pathlib import Path
+
+from duckdb import DuckDBPyConnection
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from churn_ml.report import summary, wording
+from churn_ml.report.charts import house_style
+from churn_ml.report.marts import Marts
+from churn_ml.report.sections import accuracy, drivers, method, money, shortlist
+
+# In the page's order. Each returns None where the marts hold nothing for it.
+SECTIONS = [
+    shortlist.section,
+    money.section,
+    accuracy.section,
+    drivers.section,
+    method.section,
+]
+
+
+def write_report(connection: DuckDBPyConnection, path: Path) -> None:
+    marts = Marts(connection)
+    with house_style():
+        sections = [section for build in SECTIONS if (section := build(marts))]
+    templates = Environment(
+        loader=PackageLoader("churn_ml.report"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    page = templates.get_template("report.html").render(
+        run=marts.run,
+        title=summary.title(marts),
+        definition=summary.definition(marts),
+        answers=summary.answers(marts),
+        sections=sections,
+        wording=wording,
+    )
+    path.write_text(page, encoding="utf-8")

@@ -1,0 +1,220 @@
+"""What moves the scores, by SHAP values."""
+
+from collections.abc import Sequence
+from functools import partial
+
+import numpy as np
+from matplotlib.axes import Axes
+from numpy.typing import NDArray
+
+from churn_ml.report import charts, wording
+from churn_ml.report.blocks import Block, Chart, Column, Section, Table, label
+from churn_ml.report.charts import BLUE, GREY, ORANGE, chart
+from churn_ml.report.marts import Marts, Row, column
+
+FEATURES, DEPENDENCE_CHARTS, CATEGORIES, DOTS = 10, 4, 6, 300
+EFFECT = "Effect on risk, in log-odds"
+SHADES = {
+    "Low value": BLUE,
+    "Middle": "#b9a6cf",
+    "High value": ORANGE,
+    "Category, or missing": GREY,
+}
+DOT: Row = {"marker": "o", "linestyle": "None", "markersize": 3.5, "markeredgewidth": 0}
+
+Floats = NDArray[np.float64]
+
+
+def section(marts: Marts) -> Section | None:
+    samples = top_samples(marts)
+    if not samples:
+        return None
+    summary = chart(
+        "summary",
+        "How each one acts",
+        "A dot is a customer. To the right of the line, the feature raises their risk.",
+        partial(draw_summary, samples),
+        height=60 + 42 * max(len(samples), 4),
+        left=charts.RIGHT,
+    )
+    leading = list(samples.items())[:DEPENDENCE_CHARTS]
+    blocks: list[Block] = [
+        _importance(marts),
+        summary,
+        *(_dependence(number, *sample) for number, sample in enumerate(leading, 1)),
+        _one_customer(marts),
+        *_what_if(marts),
+    ]
+    lead = (
+        "SHAP values split each score among the features, here for a sample of today's customers. "
+        "They show what the model leans on, which need not be what causes churn."
+    )
+    return Section("drivers", "Drivers", lead, blocks)
+
+
+def top_samples(marts: Marts) -> dict[str, list[Row]]:
+    """Some customers' SHAP values for each leading feature, strongest feature first."""
+    samples: dict[str, list[Row]] = {}
+    for row in marts.rows(
+        f"""
+        select feature, value_number, value_text, contribution
+        from churn_contributions
+        inner join churn_feature_importance using (feature)
+        where method = 'shap' and importance_rank <= {FEATURES} and importance > 0
+        qualify row_number() over (partition by feature order by md5(customer_id)) <= {DOTS}
+        order by importance_rank, md5(customer_id)
+        """
+    ):
+        samples.setdefault(row["feature"], []).append(row)
+    return samples
+
+
+def draw_summary(samples: dict[str, list[Row]], axes: Axes) -> None:
+    effects, heights = _strips(axes, samples)
+    shades = np.concatenate([_shades(rows) for rows in samples.values()])
+    for shade, (name, colour) in enumerate(SHADES.items()):
+        chosen = shades == shade
+        if chosen.any():
+            axes.plot(effects[chosen], heights[chosen], **DOT, color=colour, alpha=0.7, label=name)
+
+
+def _shades(rows: list[Row]) -> NDArray[np.int64]:
+    """Each row's place in SHADES: which third of the feature's values it lies in."""
+    values = np.array(column(rows, "value_number"), dtype=float)
+    is_known = ~np.isnan(values)
+    shades = np.full(len(values), 3)
+    if is_known.any():
+        ranks = np.sort(values).searchsorted(values[is_known])
+        # Stretched, so that the commoner side of a yes-or-no feature is not called the middle.
+        shades[is_known] = np.minimum(3 * (ranks - ranks.min()) // (np.ptp(ranks) or 1), 2)
+    return shades
+
+
+def _strips(axes: Axes, groups: dict[str, list[Row]]) -> tuple[Floats, Floats]:
+    """Lays out a strip of dots for each group. Its name goes above it, where a long one fits."""
+    effects = [np.array(column(rows, "contribution")) for rows in groups.values()]
+    span = float(np.ptp(np.concatenate(effects))) or 1
+    heights = [_swarm(one, span / 80) - place for place, one in enumerate(effects)]
+    across = axes.get_yaxis_transform()
+    for place, name in enumerate(groups):
+        axes.text(0, 0.28 - place, wording.text(name, 40), transform=across)
+    rules = 0.68 - np.arange(1, len(groups))
+    axes.hlines(rules, 0, 1, transform=across, color=charts.GRID, linewidth=0.8)
+    axes.axvline(0, color=GREY, linewidth=0.8, zorder=1)
+    axes.set(yticks=[], ylim=(0.68 - len(groups), 0.68))
+    charts.x_axis(axes, EFFECT, charts.compact)
+    return np.concatenate(effects), np.concatenate(heights)
+
+
+def _swarm(values: Floats, width: float) -> Floats:
+    """Offsets that spread dots out where they crowd."""
+    _, bins, sizes = np.unique(values // width, return_inverse=True, return_counts=True)
+    scatter = np.random.default_rng(0).uniform(-1, 1, len(values))
+    return np.asarray(0.2 * scatter * np.sqrt(sizes[bins] / sizes.max()))
+
+
+def _importance(marts: Marts) -> Table:
+    rows = marts.rows(
+        f"""
+        select shap.feature, shap.theme, shap.importance, shuffled.importance as auc_lost
+        from churn_feature_importance as shap
+        left join churn_feature_importance as shuffled
+            on shap.feature = shuffled.feature and shuffled.method = 'permutation'
+        where shap.method = 'shap' and shap.importance_rank <= {FEATURES} and shap.importance > 0
+        order by shap.importance_rank
+        """
+    )
+    columns = [
+        Column("Feature", "feature", kind="text", aside=wording.theme_of),
+        Column("Mean effect", "importance", wording.score, "bar"),
+        Column("AUC lost", "auc_lost", wording.score),
+    ]
+    note = "The mean size of its SHAP value, and the validation AUC lost when it is shuffled."
+    return Table("importance", "What matters most", note, rows, columns, is_wide=False)
+
+
+def _dependence(number: int, feature: str, rows: list[Row]) -> Chart:
+    name, title = f"dependence-{number}", f"Risk and {wording.text(feature, 60)}"
+    known = [row for row in rows if row["value_number"] is not None]
+    if known:
+        missing = len(rows) - len(known)
+        note = (
+            f"Leaves out {wording.counted(missing, 'customer')} with no value." if missing else ""
+        )
+        return chart(name, title, note, partial(_draw_by_number, feature, known), height=220)
+
+    groups: dict[str, list[Row]] = {}
+    for row in rows:
+        groups.setdefault(row["value_text"] or "(missing)", []).append(row)
+    commonest = dict(sorted(groups.items(), key=lambda group: -len(group[1]))[:CATEGORIES])
+
+    def draw(axes: Axes) -> None:
+        axes.plot(*_strips(axes, commonest), **DOT, color=BLUE, alpha=0.6)
+
+    note = f"The {CATEGORIES} commonest values." if len(groups) > CATEGORIES else ""
+    height = max(220, 60 + 42 * len(commonest))
+    return chart(name, title, note, draw, height=height, left=charts.RIGHT)
+
+
+def _draw_by_number(feature: str, rows: Sequence[Row], axes: Axes) -> None:
+    values = [row["value_number"] for row in rows]
+    axes.axhline(0, color=GREY, linewidth=0.8)
+    axes.plot(values, [row["contribution"] for row in rows], **DOT, color=BLUE, alpha=0.5)
+    is_whole = all(value.is_integer() for value in values)
+    charts.x_axis(axes, wording.text(feature, 40), charts.compact, is_whole)
+    charts.y_axis(axes, "Effect on risk", charts.compact)
+
+
+def _one_customer(marts: Marts) -> Table:
+    (customer,) = marts.rows(
+        """
+        select customer_id, scores.churn_probability, listed.priority
+        from churn_scores as scores
+        left join (from churn_shortlist where arm = 'contact') as listed using (customer_id)
+        where customer_id in (select customer_id from churn_contributions)
+        order by listed.priority nulls last, scores.risk_rank
+        limit 1
+        """
+    )
+    parts = marts.rows(
+        "from churn_contributions where customer_id = ? and contribution <> 0 "
+        "order by abs(contribution) desc, feature",
+        customer["customer_id"],
+    )
+    rows = [
+        part | {"value": part["value_text"] or wording.plain(part["value_number"])}
+        for part in parts[:FEATURES]
+    ]
+    if rest := parts[FEATURES:]:
+        others = wording.counted(len(rest), "other")
+        rows.append(
+            {"feature": others, "value": "", "contribution": sum(column(rest, "contribution"))}
+        )
+    columns = [
+        label("Feature", "feature"),
+        Column("Their value", "value"),
+        Column("Effect on risk", "contribution", wording.number("+z.2f"), "bar"),
+    ]
+    place = f", number {wording.whole(customer['priority'])} on the list," * bool(
+        customer["priority"]
+    )
+    note = (
+        f"{wording.text(customer['customer_id'], 60)}{place} has a "
+        f"{wording.chance(customer['churn_probability'])} chance of churn. Effects are in log-odds."
+    )
+    return Table("customer", "One customer's score, taken apart", note, rows, columns)
+
+
+def _what_if(marts: Marts) -> list[Table]:
+    rows = marts.rows("from churn_what_if order by feature, segment limit 40")
+    if not rows:
+        return []
+    whom = {"all": "Everyone", "top_decile": "The riskiest tenth"}
+    columns = [
+        label("If", "feature"),
+        label("Were", "value"),
+        label("For", "segment", whom.__getitem__),
+        Column("Risk now", "mean_probability", wording.fine_percent),
+        Column("Risk then", "hypothetical_mean_probability", wording.fine_percent),
+    ]
+    return [Table("what-if", "What if", rows[0]["caution"], rows, columns)]
