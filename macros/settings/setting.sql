@@ -17,6 +17,7 @@
         'search': {'kind': 'choice', 'choices': ['fast', 'full'], 'default': 'fast'},
         'search_trials': {'kind': 'whole number', 'min': 1, 'max': 10000, 'default': 50},
         'search_repeats': {'kind': 'whole number', 'min': 1, 'max': 100, 'default': 1},
+        'search_rows': {'kind': 'whole number', 'min': 500, 'max': 100000000},
         'what_if': {'kind': 'mapping', 'default': {}},
         'customer_value': {'kind': 'number'},
         'margin': {'kind': 'number', 'above': 0, 'max': 1, 'demo': 0.6},

@@ -13,6 +13,17 @@ with importances as (
         importance,
         spread
     from {{ ref('churn', 'int_churn__importances') }}
+    {% if churn.is_full_search() %}
+        union all
+        select
+            method,
+            feature,
+            avg(importance) as importance,
+            stddev_samp(importance) as spread
+        from {{ ref('churn', 'int_churn__rankings') }}
+        where method = 'rfe'
+        group by method, feature
+    {% endif %}
 )
 
 select

@@ -8,8 +8,8 @@ models:
       - name: method
         data_type: string
         description: >-
-          shap (mean absolute value on scored customers), permutation (validation AUC lost) or gain (share of
-          LightGBM's).
+          shap (mean absolute value on scored customers), permutation (validation AUC lost), gain (share of
+          LightGBM's) or, after a full search, rfe (place in the order of recursive elimination).
       - name: feature
         data_type: string
         description: The feature, by the name that the input gives it.
@@ -21,7 +21,7 @@ models:
         description: In the method's own unit.
       - name: importance_spread
         data_type: double
-        description: The standard deviation over repeats, for permutation.
+        description: The standard deviation over repeats, for permutation and rfe.
       - name: importance_rank
         data_type: bigint
         description: 1 is the most important.

@@ -7,7 +7,9 @@ models:
     columns:
       - name: model_name
         data_type: string
-        description: The recipe, such as blend, lightgbm, logistic, one_column or recency.
+        description: >-
+          The recipe, such as blend, lightgbm, logistic, one_column or recency. A full search adds
+          tuned_full and tuned_reduced.
       - name: is_champion
         data_type: boolean
         description: Whether this is the recipe that scores the shortlist.

@@ -27,7 +27,7 @@ models:
         description: How many features it was given.
       - name: fit_seconds
         data_type: double
-        description: How long one fit on the search's training rows took.
+        description: The processor time of one fit on the search's training rows.
       - name: fold_auc
         data_type: double
         description: The ROC-AUC of its best trial, averaged over the folds. Null unless tuned.

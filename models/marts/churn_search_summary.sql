@@ -9,19 +9,14 @@ with repeats as (
         avg(reduced_test_auc) as reduced_test_auc,
         stddev_samp(reduced_test_auc) as reduced_test_auc_spread
     from {{ ref('churn', 'churn_search_repeats') }}
-),
-
-available as (
-    select count(*) as training_rows from {{ ref('churn', 'int_churn__example_context') }}
-    where split = 'train'
 )
 
 select
     repeats.repeats,
-    {{ churn.setting('search_trials') }} as trials,
+    planned.trials,
     first_pass.fold_kind,
     first_pass.training_rows,
-    available.training_rows as available_training_rows,
+    planned.training_rows as available_training_rows,
     first_pass.validation_rows,
     comparison.test_rows,
     first_pass.feature_count as all_features,
@@ -37,7 +32,7 @@ select
     comparison.auc_difference_high,
     comparison.wilcoxon_p_value
 from repeats
-cross join available
+cross join {{ ref('churn', 'int_churn__search_plan') }} as planned
 cross join {{ ref('churn', 'int_churn__pass_comparison') }} as comparison
 inner join {{ ref('churn', 'int_churn__first_pass') }} as first_pass
     on first_pass.repeat_number = 1 and first_pass.is_finalist

@@ -33,7 +33,7 @@ models:
         description: The highest fold_auc among the unpruned trials so far.
       - name: fit_seconds
         data_type: double
-        description: How long the trial took.
+        description: The processor time of the trial.
       - name: settings
         data_type: string
         description: What was tried, as JSON.

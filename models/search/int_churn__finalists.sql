@@ -4,6 +4,7 @@
 {% if churn.is_full_search() %}
     select
         case search_pass when 1 then 'tuned_full' else 'tuned_reduced' end as model_name,
+        repeat_number,
         family,
         settings,
         features,

@@ -12,6 +12,19 @@ TRUSTED_TYPES = [
     "churn_ml.modeling.estimators.TreeModel",
     "churn_ml.modeling.model.Model",
     "lightgbm.basic.Booster",
+    # The full search's.
+    "churn_ml.search.learners.classical.Logistic",
+    "churn_ml.search.learners.classical.NaiveBayes",
+    "churn_ml.search.learners.classical.NearestNeighbours",
+    "churn_ml.search.learners.lightgbm_trees.AdaBoost",
+    "churn_ml.search.learners.lightgbm_trees.LightGBM",
+    "churn_ml.search.learners.lightgbm_trees.RandomForest",
+    "churn_ml.search.learners.other_boosters.GradientBoosting",
+    "churn_ml.search.learners.other_boosters.XGBoost",
+    "churn_ml.search.pipeline.Preparation",
+    "churn_ml.search.pipeline.SearchedModel",
+    "sklearn.ensemble._hist_gradient_boosting.predictor.TreePredictor",
+    "xgboost.core.Booster",
 ]
 
 

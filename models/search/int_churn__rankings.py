@@ -1,0 +1,11 @@
+from typing import Any
+
+from churn_ml.steps.search import rank
+
+
+def model(dbt: Any, session: Any) -> Any:
+    return rank(
+        dbt.ref("churn", "int_churn__search_plan"),
+        dbt.ref("churn", "int_churn__model_rows"),
+        dbt.ref("churn", "int_churn__first_pass"),
+    )

@@ -1,0 +1,12 @@
+from typing import Any
+
+from churn_ml.steps.search import measure_on_test
+
+
+def model(dbt: Any, session: Any) -> Any:
+    return measure_on_test(
+        dbt.ref("churn", "int_churn__search_plan"),
+        dbt.ref("churn", "int_churn__model_rows"),
+        dbt.ref("churn", "int_churn__passes"),
+        dbt.ref("churn", "int_churn__selections"),
+    )
