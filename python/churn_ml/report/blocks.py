@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import groupby
 from typing import ClassVar, Literal
 
 from markupsafe import Markup
@@ -107,3 +108,14 @@ class Section:
     title: str
     lead: str
     blocks: list[Block]
+
+    @property
+    def layout(self) -> list[tuple[Block, bool]]:
+        """Each block with data, and whether it takes a whole row. One without a partner does."""
+        shown = [block for block in self.blocks if not isinstance(block, Table) or block.rows]
+        laid_out: list[tuple[Block, bool]] = []
+        for is_wide, run in groupby(shown, lambda block: block.is_wide):
+            *paired, last = run
+            laid_out += [(block, is_wide) for block in paired]
+            laid_out.append((last, is_wide or len(paired) % 2 == 0))
+        return laid_out

@@ -9,6 +9,7 @@ from typing import Any
 
 import matplotlib
 from markupsafe import Markup
+from matplotlib import dates
 from matplotlib.axes import Axes
 from matplotlib.colors import to_hex
 from matplotlib.figure import Figure
@@ -90,6 +91,19 @@ def x_axis(axes: Axes, title: str, format: wording.Format, is_whole: bool = Fals
 def y_axis(axes: Axes, title: str, format: wording.Format) -> None:
     axes.set_ylabel(title)
     _ticks(axes.yaxis, format, is_whole=False)
+
+
+def date_axis(axes: Axes) -> None:
+    first, last = axes.get_xlim()
+    axes.set_xlim(first - 2, last + 2)
+    locator = dates.AutoDateLocator(minticks=3, maxticks=6)  # type: ignore[no-untyped-call]
+    axes.xaxis.set_major_locator(locator)
+    written = "%d %b" if last - first < 120 else "%b %Y"
+    axes.xaxis.set_major_formatter(dates.DateFormatter(written))  # type: ignore[no-untyped-call]
+
+
+def mark(axes: Axes, x: float, y: float, colour: str, name: str) -> None:
+    axes.plot(x, y, "o", color=colour, markersize=8, label=name, clip_on=False)
 
 
 def share_axes(axes: Axes, x_title: str, y_title: str, top: float = 1) -> None:

@@ -8,14 +8,26 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from churn_ml.report import summary, wording
 from churn_ml.report.charts import house_style
 from churn_ml.report.marts import Marts
-from churn_ml.report.sections import accuracy, drivers, method, money, shortlist
+from churn_ml.report.sections import (
+    accuracy,
+    campaign,
+    drivers,
+    method,
+    money,
+    search,
+    shortlist,
+    stability,
+)
 
 # In the page's order. Each returns None where the marts hold nothing for it.
 SECTIONS = [
     shortlist.section,
     money.section,
+    campaign.section,
     accuracy.section,
+    stability.section,
     drivers.section,
+    search.section,
     method.section,
 ]
 

@@ -92,6 +92,7 @@ def _earnings(marts: Marts) -> Answer:
             f"churners, the offer costs {plain(run['offer_cost'])}, a contact costs "
             f"{plain(run['contact_cost'])}, and a customer is worth {_value(marts)}."
         ]
+    details += _measured(marts)
     if run["unaided_return_share"] is not None:
         details.append(
             f"{percent(run['unaided_return_share'])} of past churners came back unaided."
@@ -99,6 +100,19 @@ def _earnings(marts: Marts) -> Answer:
     # Where most come back anyway, churn loses less than the customer's value.
     tone: Tone = "caution" if (run["unaided_return_share"] or 0) > 0.5 else "neutral"
     return Answer("money", "What it should earn", answer, details, tone)
+
+
+def _measured(marts: Marts) -> list[str]:
+    """What past lists showed, since that outranks any assumption."""
+    if not marts.has("churn_campaign_results"):
+        return []
+    return [
+        f"Controls measured a save rate of {percent(arm['measured_save_rate'])} on past lists "
+        f"({arm['verdict']})."
+        for arm in marts.rows(
+            "from churn_campaign_results where source = 'record' and measured_save_rate is not null"
+        )
+    ]
 
 
 def _what_profit_needs(marts: Marts) -> str:
@@ -130,6 +144,10 @@ def _trust(marts: Marts) -> Answer:
             f"{described_rule(marts)} alone found "
             f"{percent(rule['top_decile_recall'])}, and chance finds 10%."
         )
+    if marts.has("churn_drift") and marts.rows(
+        "from churn_drift where kind = 'score' and status = 'drifted'"
+    ):
+        details.append("Today's scores have drifted from those tested, so allow for more doubt.")
     if not marts.run["is_tested_out_of_time"]:
         details.append("The table has no dates, so this is not a test on a later period.")
     return Answer("accuracy", "How far to trust the scores", answer, details, tone)

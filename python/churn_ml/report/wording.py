@@ -14,6 +14,10 @@ MODEL_NAMES = {
     "logistic": "Logistic regression",
     "one_column": "One-column rule",
     "recency": "Days since last seen",
+    "adaboost": "AdaBoost",
+    "naive_bayes": "Naive Bayes",
+    "tuned_full": "Tuned on all features",
+    "tuned_reduced": "Tuned on the kept features",
     "xgboost": "XGBoost",
 }
 
@@ -49,6 +53,11 @@ def rate(value: float) -> str:
     return f"{plain(100 * value)}%"
 
 
+def points(value: float | None) -> str:
+    """A difference between two shares."""
+    return MISSING if value is None else number("+z.1f")(100 * value)
+
+
 def chance(value: float) -> str:
     """Rounding must not turn a prediction into a certainty."""
     return {"100%": ">99%", "0%": "<1%"}.get(percent(value), percent(value))
@@ -81,9 +90,9 @@ def theme_of(row: Mapping[str, Any]) -> str:
     return "" if row["theme"] in row["feature"] else text(row["theme"], 60)
 
 
-def words(name: str) -> str:
+def words(name: str | None) -> str:
     """One of the marts' own codes, such as nearly_lapsed."""
-    return name.replace("_", " ").capitalize()
+    return (name or MISSING).replace("_", " ").capitalize()
 
 
 def model(name: str) -> str:

@@ -3,7 +3,6 @@
 from functools import partial
 
 from matplotlib.axes import Axes
-from matplotlib.dates import AutoDateLocator, ConciseDateFormatter
 
 from churn_ml.report import charts, wording
 from churn_ml.report.blocks import Block, Column, Flow, Section, Table, Tone, label
@@ -38,8 +37,7 @@ def section(marts: Marts) -> Section:
     checks = marts.rows("from churn_checks order by status = 'pass', check_kind desc, check_name")
     blocks: list[Block] = [_flow(marts, snapshots, checks)]
     shown = snapshots[-SHOWN_SNAPSHOTS:]
-    is_dated = marts.run["is_tested_out_of_time"]
-    if is_dated:
+    if marts.run["is_tested_out_of_time"]:
         blocks.append(
             charts.chart(
                 "timeline",
@@ -58,7 +56,7 @@ def section(marts: Marts) -> Section:
     ]
     note = f"The last {len(shown)} of {len(snapshots)}." if shown != snapshots else ""
     blocks += [
-        Table("snapshots", "Examples", note, shown, columns, is_wide=not is_dated),
+        Table("snapshots", "Examples", note, shown, columns, is_wide=False),
         _checks(checks),
     ]
     lead = (
@@ -104,9 +102,7 @@ def _draw_timeline(snapshots: list[Row], axes: Axes) -> None:
         if row["split"] == "live":
             bar.set(facecolor="none", edgecolor=charts.BLUE, linestyle="--")
     axes.set_yticks(places, [SPLITS[row["split"]] for row in snapshots])
-    locator = AutoDateLocator(minticks=3, maxticks=7)  # type: ignore[no-untyped-call]
-    axes.xaxis.set_major_locator(locator)
-    axes.xaxis.set_major_formatter(ConciseDateFormatter(locator, show_offset=False))  # type: ignore[no-untyped-call]
+    charts.date_axis(axes)
     axes.invert_yaxis()
     axes.grid(False)
     axes.grid(axis="x")

@@ -49,7 +49,7 @@ def _profit(curve: list[Row]) -> Chart:
         _running_total(axes, curve, "expected_profit", "Expected profit")
         if peak:
             depth = peak["customers_contacted"]
-            _mark(axes, depth, peak["expected_profit"], GREEN, f"Break-even: {whole(depth)}")
+            charts.mark(axes, depth, peak["expected_profit"], GREEN, f"Break-even: {whole(depth)}")
 
     return chart("profit", "Profit by length of the list", note, draw)
 
@@ -91,18 +91,14 @@ def _sensitivity(end: Row, assumed: float) -> Chart:
         most = min(1, 2 * assumed)
         axes.axhline(0, color=charts.GREY, linewidth=0.8)
         axes.plot([0, most], [floor, floor + slope * most], color=BLUE, gid="model")
-        _mark(axes, assumed, end["expected_profit"], INK, f"Assumed: {rate(assumed)}")
+        charts.mark(axes, assumed, end["expected_profit"], INK, f"Assumed: {rate(assumed)}")
         if needed is not None:
-            _mark(axes, needed, 0, GREEN, f"Break-even: {fine_percent(needed)}")
+            charts.mark(axes, needed, 0, GREEN, f"Break-even: {fine_percent(needed)}")
         charts.x_axis(axes, "Share of would-be churners that a contact saves", rate)
         charts.y_axis(axes, "Expected profit", charts.compact)
         axes.margins(x=0)
 
     return chart("sensitivity", "Profit if the save rate is different", note, draw)
-
-
-def _mark(axes: Axes, x: float, y: float, colour: str, name: str) -> None:
-    axes.plot(x, y, "o", color=colour, markersize=8, label=name, clip_on=False)
 
 
 def _rankings(marts: Marts) -> list[Block]:
@@ -124,7 +120,7 @@ def _rankings(marts: Marts) -> list[Block]:
             note,
             rows,
             columns,
-            is_wide=marts.run["expected_profit"] is not None and marts.run["customers_listed"] > 0,
+            is_wide=False,
             is_marked=lambda row: row["ranking"] == "default",
         )
     ]
