@@ -8,15 +8,15 @@
         select distinct
             history.customer_id,
             snapshots.snapshot_date
-        from snapshots
         {% if churn.has_subscriptions() -%}
+        from snapshots
         inner join {{ inputs.subscriptions }} as history
             on history.started_at <= {{ churn.label_window_end('snapshots', horizon_days) }}
         where history.covered_until is null
             or history.covered_until > {{ churn.label_window_end('snapshots', horizon_days) }}
         {%- else -%}
-        inner join {{ inputs.events }} as history
-            on {{ churn.in_label_window('history', 'snapshots', horizon_days) }}
+        from {{ churn.label_window('snapshots', horizon_days) }} as snapshots
+        inner join {{ inputs.events }} as history on snapshots.event_date = history.event_date
         where history.is_activity
         {%- endif %}
     )

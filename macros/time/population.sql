@@ -4,15 +4,15 @@
         history.customer_id,
         calendar.snapshot_date,
         calendar.cutoff_date
-    from {{ calendar }} as calendar
     {% if churn.has_subscriptions() -%}
+    from {{ calendar }} as calendar
     inner join {{ inputs.subscriptions }} as history
         on {{ churn.is_known_at('history.started_at', 'calendar') }}
     where history.ended_at is null
         or not {{ churn.is_known_at(churn.renewal_deadline('history.ended_at'), 'calendar') }}
     {%- else -%}
-    inner join {{ inputs.events }} as history
-        on {{ churn.in_active_window('history', 'calendar') }}
-    where history.is_activity
+    from {{ churn.active_window(calendar) }} as calendar
+    inner join {{ inputs.events }} as history on calendar.event_date = history.event_date
+    where history.is_activity and {{ churn.is_known_at('history.known_date', 'calendar') }}
     {%- endif %}
 {% endmacro %}

@@ -7,7 +7,6 @@ import pytest
 from support.builds import copy_project, dbt
 from support.logs import AS_OF, event_log, saved
 
-WINDOWS = "macros/time/windows.sql"
 ACTIVITY = "macros/features/activity_features.sql"
 LAST_FEATURE = "recency_days + gap_last_days as second_recency_days"
 
@@ -66,16 +65,17 @@ LEAKS = {
         "reads stg_churn__events directly",
     ),
     "a population defined by the future": Leak(
-        WINDOWS,
-        "and {{ churn.is_known_at(events ~ '.known_date', snapshot) }}",
-        "and {{ events }}.event_date < {{ snapshot }}.snapshot_date + 10",
+        "macros/time/population.sql",
+        "where history.is_activity",
+        "where history.customer_id in (select customer_id from {{ inputs.events }}"
+        " group by customer_id having count(*) > 3)",
         "population_replay",
         "leaks the future",
     ),
     "a label that reads the past": Leak(
-        WINDOWS,
-        "event_date >= {{ snapshot }}.snapshot_date",
-        "event_date >= {{ snapshot }}.snapshot_date - 7",
+        "macros/time/windows.sql",
+        "window_days(snapshots, 0,",
+        "window_days(snapshots, -7,",
         "label_replay",
         "reads outside its window",
     ),

@@ -55,20 +55,22 @@ where rows_kept = 0
             'churn_customers has valid_to but no valid_from. Name it in churn_customers_columns.' as message
     {% endif %}
 
-    union all
-    select
-        'error' as severity,
-        'churn_customers' as subject,
-        'No customer_id in churn_customers, such as ' || min(customers.customer_id) || ', occurs in the history.'
-        || ' Write the ids the same way in both inputs: 007 is not 7.' as message
-    from {{ customers }} as customers
-    having count(*) > 0 and count(*) filter (
-        where customers.customer_id in (
-            select history.customer_id
+    {% if churn.has_input('churn_customers') %}
+        union all
+        select
+            'error' as severity,
+            'churn_customers' as subject,
+            'No customer_id in churn_customers, such as ' || min(customers.customer_id) || ', occurs in the history.'
+            || ' Write the ids the same way in both inputs: 007 is not 7.' as message
+        from {{ customers }} as customers
+        where not exists (
+            select 1
             from {{ ref('churn', 'stg_churn__subscriptions' if churn.has_subscriptions() else 'stg_churn__events') }}
                 as history
+            inner join {{ customers }} as known on history.customer_id = known.customer_id
         )
-    ) = 0
+        having count(*) > 0
+    {% endif %}
 {% else %}
     union all
     select

@@ -9,13 +9,15 @@ from scipy.special import expit, logit
 from sklearn.base import BaseEstimator
 
 from churn_ml.log import log
-from churn_ml.modeling.measures import log_losses
-from churn_ml.modeling.recipes import Recipe, log_odds, out_of_fold
+from churn_ml.modeling.measures import Gain, log_losses
+from churn_ml.modeling.recipes import FOLDS, Recipe, log_odds, out_of_fold
 from churn_ml.modeling.rows import Floats, Labels, labels
 
 # Past this, a probability would round to exactly 0 or 1.
 MOST_LOG_ODDS = 30
 ENOUGH_CALIBRATION_ROWS = 20_000
+# Five weights fitted to noise gain less log-likelihood than this, 19 times in 20.
+GAIN_BY_CHANCE = 5.5
 
 
 class Calibrator(BaseEstimator):  # type: ignore[misc]
@@ -27,17 +29,19 @@ class Calibrator(BaseEstimator):  # type: ignore[misc]
     KNOT_QUANTILES = (0.5, 0.8, 0.95)
     LEAST_SLOPE = 0.1
 
-    def fit(self, log_odds: Floats, churned: Labels) -> Self:
+    def fit(self, log_odds: Floats, churned: Labels, shift: float = 0.0) -> Self:
+        """With a prior `shift`, the line is made to hold at the true churn rate."""
+        row_weights = _weights(churned, shift)
         self.knots_ = np.quantile(log_odds, self.KNOT_QUANTILES)
         pieces = self._pieces(log_odds)
         unchanged = np.array([self.knots_[0], *np.ones(len(self.knots_) + 1)])
 
         def loss_and_gradient(weights: Floats) -> tuple[float, Floats]:
             calibrated = (pieces * weights).sum(axis=1)
-            errors = expit(calibrated) - churned
+            errors = row_weights * (expit(calibrated + shift) - churned)
             # The pull towards no change steadies a piece that holds few rows.
             change = weights - unchanged
-            loss = log_losses(calibrated, churned).sum() + (change**2).sum()
+            loss = _losses(calibrated, churned, shift).sum() + (change**2).sum()
             return loss, (pieces * errors[:, None]).sum(axis=0) + 2 * change
 
         bounds = [(None, None), *[(self.LEAST_SLOPE, None)] * (len(unchanged) - 1)]
@@ -56,21 +60,39 @@ class Calibrator(BaseEstimator):  # type: ignore[misc]
 
 
 def helpful_calibrator(
-    recipe: Recipe, train: pd.DataFrame, validation: pd.DataFrame, features: list[str]
+    recipe: Recipe,
+    train: pd.DataFrame,
+    validation: pd.DataFrame,
+    features: list[str],
+    population_rate: float | None,
 ) -> Calibrator | None:
-    """Learned on out-of-fold training rows, and kept if it lowers validation log loss."""
-    scores, outcomes = [], []
-    for fit, unseen in out_of_fold(recipe, train, features):
-        if len(unseen):
-            scores.append(log_odds(fit, unseen))
-            outcomes.append(labels(unseen))
-        if sum(map(len, scores)) >= 0.95 * ENOUGH_CALIBRATION_ROWS:
-            break
-    calibrator = Calibrator().fit(np.concatenate(scores), np.concatenate(outcomes))
+    """Learned on out-of-fold training rows, and kept if it lowers validation log loss.
 
+    A prior correction magnifies errors in the tail, where validation has too few rows to see
+    them. With one, the calibrator is kept unless it is worse by a paired standard error.
+    """
     raw, churned = log_odds(recipe, validation), labels(validation)
-    helps = log_losses(calibrator.transform(raw), churned).sum() < log_losses(raw, churned).sum()
-    log.info(f"Calibration {'helps, and is kept' if helps else 'does not help, and is left out'}")
+    shift = prior_shift(float(labels(train).mean()), population_rate)
+
+    def gain(calibrator: Calibrator) -> Gain:
+        saved = _losses(raw, churned, shift) - _losses(calibrator.transform(raw), churned, shift)
+        return Gain(float(saved.sum()), float(saved.std() * np.sqrt(len(saved))))
+
+    # No calibrator does better on validation than one fitted there, and this spares the refits.
+    if population_rate is None and gain(Calibrator().fit(raw, churned)).size < GAIN_BY_CHANCE:
+        log.info("The probabilities need no calibration")
+        return None
+
+    folds = min(FOLDS, round(FOLDS * ENOUGH_CALIBRATION_ROWS / len(train)) or 1)
+    held_out = [pair for pair in out_of_fold(recipe, train, features, folds) if len(pair[1])]
+    calibrator = Calibrator().fit(
+        np.concatenate([log_odds(fit, unseen) for fit, unseen in held_out]),
+        np.concatenate([labels(unseen) for _, unseen in held_out]),
+        shift,
+    )
+    gained = gain(calibrator)
+    helps = gained.size > (0 if population_rate is None else -gained.standard_error)
+    log.info(f"Calibration {'is kept' if helps else 'does not help, and is left out'}")
     return calibrator if helps else None
 
 
@@ -81,3 +103,12 @@ def prior_shift(sample_rate: float, population_rate: float | None) -> float:
 
 def probability(log_odds: Floats) -> Floats:
     return np.asarray(expit(np.clip(log_odds, -MOST_LOG_ODDS, MOST_LOG_ODDS)))
+
+
+def _weights(churned: Labels, shift: float) -> Floats:
+    """Restores the true class balance: whichever class was thinned out counts for more."""
+    return np.exp(np.where(churned, max(shift, 0), max(-shift, 0)))
+
+
+def _losses(log_odds: Floats, churned: Labels, shift: float) -> Floats:
+    return _weights(churned, shift) * log_losses(log_odds + shift, churned)

@@ -1,18 +1,15 @@
 """The estimators of the fast recipe. Each reads a frame of features and answers in log-odds."""
 
-from typing import Protocol, Self
+from typing import Any, Protocol, Self
 
 import lightgbm
 import numpy as np
 import pandas as pd
 from sklearn.base import BaseEstimator
 from sklearn.linear_model import LogisticRegression
-from threadpoolctl import ThreadpoolController
 
 from churn_ml.modeling.encoding import Encoder, Standardizer, sum_by_feature
 from churn_ml.modeling.rows import SEED, Floats, Labels
-
-_threads = ThreadpoolController()
 
 
 class Estimator(Protocol):
@@ -37,9 +34,7 @@ class LinearModel(BaseEstimator):  # type: ignore[misc]
         encoded = self.encoder_.transform(features)
         self.standardizer_ = Standardizer().fit(encoded)
         regression = LogisticRegression(C=self.inverse_penalty, solver="newton-cholesky")
-        # Threads would add in another order, and the last digits can reorder a list.
-        with _threads.limit(limits=1, user_api="blas"):
-            regression.fit(self.standardizer_.transform(encoded), churned)
+        regression.fit(self.standardizer_.transform(encoded), churned)
         self.coefficients_ = regression.coef_[0]
         self.intercept_ = float(regression.intercept_[0])
         return self
@@ -65,14 +60,24 @@ class LinearModel(BaseEstimator):  # type: ignore[misc]
 class TreeModel(BaseEstimator):  # type: ignore[misc]
     """LightGBM with small, regularised trees: churn labels are noisy and drift between dates."""
 
-    LEAST_ROUNDS = 100
-    ROUNDS_PER_LOOK = 25
-    LOOKS_WITHOUT_GAIN = 2
+    LEAST_LOOKS = 4
+    LOOKS_WITHOUT_GAIN = 3
     LEAST_AUC_GAIN = 2e-4
 
-    def __init__(self, rounds: int = 1000, leaves: int = 8) -> None:
+    def __init__(
+        self, rounds: int = 1000, leaves: int = 8, learning_rate: float = 0.05, bins: int = 63
+    ) -> None:
         self.rounds = rounds
         self.leaves = leaves
+        self.learning_rate = learning_rate
+        self.bins = bins
+
+    @classmethod
+    def sized_for(cls, rows: int) -> Self:
+        """Few rows need small trees. Many rows can take long strides, and lose next to nothing."""
+        if rows < 10_000:
+            return cls()
+        return cls(leaves=16, bins=255) if rows < 50_000 else cls(learning_rate=0.125)
 
     def fit(self, features: pd.DataFrame, churned: Labels) -> Self:
         self._start(features, churned)
@@ -93,49 +98,54 @@ class TreeModel(BaseEstimator):  # type: ignore[misc]
             self.encoder_.transform(validation_features), validation_churned, params=training.params
         )
         self.booster_.add_valid(validation, "validation")
-        best_auc, idle_looks, grown = 0.0, 0, 0
-        while grown < self.rounds and (
-            grown < self.LEAST_ROUNDS or idle_looks < self.LOOKS_WITHOUT_GAIN
-        ):
-            self._grow(self.ROUNDS_PER_LOOK)
-            grown += self.ROUNDS_PER_LOOK
+        rounds_per_look = round(1.25 / self.learning_rate)
+        best_auc, best_look = 0.0, 0
+        for look in range(1, self.rounds // rounds_per_look + 1):
+            self._grow(rounds_per_look)
             auc = self.booster_.eval_valid()[0][2]
             if auc > best_auc + self.LEAST_AUC_GAIN:
-                best_auc, idle_looks = auc, 0
-            else:
-                idle_looks += 1
-        self.rounds = grown
+                best_auc, best_look = auc, look
+            elif look >= best_look + self.LOOKS_WITHOUT_GAIN:
+                break
+        # One look past the best, as the refits have more rows to learn from.
+        self.rounds = rounds_per_look * max(self.LEAST_LOOKS, best_look + 1)
+        while self.booster_.current_iteration() > self.rounds:
+            self.booster_.rollback_one_iter()
         self.booster_.free_dataset()
         return self
 
     def decision_function(self, features: pd.DataFrame) -> Floats:
-        return np.asarray(self.booster_.predict(self.encoder_.transform(features), raw_score=True))
+        return self._predict(features, raw_score=True)
 
     def contributions(self, features: pd.DataFrame) -> pd.DataFrame:
         """TreeSHAP. LightGBM's last column is the base value, which is nobody's contribution."""
-        values = self.booster_.predict(self.encoder_.transform(features), pred_contrib=True)
-        return sum_by_feature(np.asarray(values)[:, :-1], self.encoder_.sources_)
+        values = self._predict(features, pred_contrib=True)
+        return sum_by_feature(values[:, :-1], self.encoder_.sources_)
 
     def gains(self) -> pd.Series:
         gains = np.asarray(self.booster_.feature_importance("gain"), dtype=float)
         return sum_by_feature(gains[None, :], self.encoder_.sources_).iloc[0]
 
+    def _predict(self, features: pd.DataFrame, **kind: Any) -> Floats:
+        # LightGBM's thread count is global, so it must match that of any fit running meanwhile.
+        matrix = self.encoder_.transform(features)
+        return np.asarray(self.booster_.predict(matrix, num_threads=1, **kind))
+
     def _start(self, features: pd.DataFrame, churned: Labels) -> lightgbm.Dataset:
         parameters = {
             "objective": "binary",
             "metric": "auc",
-            "learning_rate": 0.05,
+            "learning_rate": self.learning_rate,
             "num_leaves": self.leaves,
             "min_data_in_leaf": int(np.clip(len(features) // 50, 5, 100)),
             "feature_fraction": 0.5,
-            "bagging_fraction": 0.7,
-            "bagging_freq": 1,
             "lambda_l2": 10,
-            "max_bin": 63,
+            "max_bin": self.bins,
             "bin_construct_sample_cnt": 20_000,
             "feature_pre_filter": False,
             "seed": SEED,
-            # Together, these two give the same trees on any number of threads.
+            # Fits run side by side instead: on so few rows, threads mostly wait for each other.
+            "num_threads": 1,
             "deterministic": True,
             "force_col_wise": True,
             "verbosity": -1,

@@ -1,6 +1,7 @@
 """The candidates of the fast search. A recipe is estimators whose log-odds are averaged."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping, Sequence
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -8,6 +9,7 @@ from sklearn.base import clone
 
 from churn_ml.modeling.estimators import Estimator, LinearModel, TreeModel
 from churn_ml.modeling.measures import column_auc
+from churn_ml.modeling.parallel import side_by_side
 from churn_ml.modeling.rows import Floats, fold_numbers, labels, sample
 
 Recipe = list[Estimator]
@@ -22,16 +24,22 @@ def fast_recipes(
 ) -> dict[str, Recipe]:
     """Every candidate, fitted on `train`. Validation only says when the trees are enough."""
     columns, churned = train[features], labels(train)
-    linear = LinearModel().fit(columns, churned)
-    trees = TreeModel().fit_until_flat(columns, churned, validation, labels(validation))
+    trees, linear, rule = TreeModel.sized_for(len(train)), LinearModel(), LinearModel()
+    side_by_side(
+        [
+            lambda: trees.fit_until_flat(columns, churned, validation, labels(validation)),
+            lambda: linear.fit(columns, churned),
+            lambda: rule.set_params(columns=[best_column(train, features)]).fit(columns, churned),
+        ]
+    )
     recipes: dict[str, Recipe] = {
         DEFAULT_RECIPE: [linear, trees],
         "lightgbm": [trees],
         "logistic": [linear],
-        "one_column": [LinearModel([best_column(train, features)]).fit(columns, churned)],
+        "one_column": [rule],
     }
     if RECENCY in features:
-        recipes["recency"] = [LinearModel([RECENCY]).fit(columns, churned)]
+        recipes["recency"] = refit_one([LinearModel([RECENCY])], train, features)
     return recipes
 
 
@@ -46,10 +54,22 @@ def refit(
     recipes: Mapping[str, Recipe], rows: pd.DataFrame, features: list[str]
 ) -> dict[str, Recipe]:
     """The same recipes fitted afresh on `rows`. An estimator that several share is fitted once."""
-    columns, churned = rows[features], labels(rows)
-    distinct = {id(member): member for recipe in recipes.values() for member in recipe}
-    fitted = {key: clone(member).fit(columns, churned) for key, member in distinct.items()}
-    return {name: [fitted[id(member)] for member in recipe] for name, recipe in recipes.items()}
+    return refit_each([(recipes, rows)], features)[0]
+
+
+def refit_each(
+    tasks: Sequence[tuple[Mapping[str, Recipe], pd.DataFrame]], features: list[str]
+) -> list[dict[str, Recipe]]:
+    """Like `refit` for each pair of recipes and rows, with all the fits run side by side."""
+    refitted, jobs = [], []
+    for recipes, rows in tasks:
+        fresh = {id(member): clone(member) for recipe in recipes.values() for member in recipe}
+        jobs += [partial(member.fit, rows[features], labels(rows)) for member in fresh.values()]
+        refitted.append(
+            {name: [fresh[id(member)] for member in recipe] for name, recipe in recipes.items()}
+        )
+    side_by_side(jobs)
+    return refitted
 
 
 def refit_one(recipe: Recipe, rows: pd.DataFrame, features: list[str]) -> Recipe:
@@ -57,12 +77,13 @@ def refit_one(recipe: Recipe, rows: pd.DataFrame, features: list[str]) -> Recipe
 
 
 def out_of_fold(
-    recipe: Recipe, rows: pd.DataFrame, features: list[str]
-) -> Iterator[tuple[Recipe, pd.DataFrame]]:
-    """For each fold in turn, a fit on the other rows, and the rows that it did not see."""
+    recipe: Recipe, rows: pd.DataFrame, features: list[str], first_folds: int = FOLDS
+) -> list[tuple[Recipe, pd.DataFrame]]:
+    """For each fold, a fit on the other rows, and the rows that it did not see."""
     folds = fold_numbers(rows, FOLDS)
-    for fold in range(FOLDS):
-        yield refit_one(recipe, rows[folds != fold], features), rows[folds == fold]
+    tasks = [({"only": recipe}, rows[folds != fold]) for fold in range(first_folds)]
+    fits = refit_each(tasks, features)
+    return [(fit["only"], rows[folds == fold]) for fold, fit in enumerate(fits)]
 
 
 def log_odds(recipe: Recipe, rows: pd.DataFrame) -> Floats:

@@ -16,7 +16,7 @@ from churn_ml.modeling.recipes import (
     log_odds,
     out_of_fold,
     refit,
-    refit_one,
+    refit_each,
 )
 from churn_ml.modeling.rows import Labels, in_split, labels
 
@@ -59,6 +59,7 @@ def choose(
     validation: pd.DataFrame,
     features: list[str],
     challengers: Challengers | None = None,
+    population_rate: float | None = None,
 ) -> Choice:
     """The default recipe meets the other fast ones, and the winner meets the challengers."""
     log.info(f"Fitting the candidates on {len(train):,} rows and {len(features)} features")
@@ -73,7 +74,7 @@ def choose(
         placements |= _placements(searched, validation)
     gains = {name: one.gain_over(placements[DEFAULT_RECIPE]) for name, one in placements.items()}
     log.info(f"Champion: {champion}, with a validation AUC of {placements[champion].auc:.3f}")
-    calibrator = helpful_calibrator(recipes[champion], train, validation, features)
+    calibrator = helpful_calibrator(recipes[champion], train, validation, features, population_rate)
     return Choice(recipes, gains, champion, calibrator)
 
 
@@ -85,25 +86,27 @@ def fit_stages(
     scores_labelled_rows: bool,
 ) -> Iterator[Fit]:
     """Every candidate for validation and test, and the champion for live scores."""
-    for stage, splits in FITTED_ON.items():
-        known = in_split(rows, *splits)
-        if stage != "validation":
-            log.info(f"Refitting on {len(known):,} rows for the {stage} scores")
+    known = {stage: in_split(rows, *splits) for stage, splits in FITTED_ON.items()}
+    champion = {choice.champion: choice.recipes[choice.champion]}
+    log.info(f"Refitting on {len(known['test']):,} rows to test, and on {len(rows):,} to score")
+    if scores_labelled_rows:
+        tested = refit(choice.recipes, known["test"], features)
+        live = [fit for fit, _ in out_of_fold(champion[choice.champion], known["live"], features)]
+    else:
+        tasks = [(champion, known["live"]), (choice.recipes, known["test"])]
+        refitted, tested = refit_each(tasks, features)
+        live = [refitted[choice.champion]]
 
-        if stage == "validation":
-            fits = {name: [recipe] for name, recipe in choice.recipes.items()}
-        elif stage == "test":
-            fits = {name: [fit] for name, fit in refit(choice.recipes, known, features).items()}
-        elif scores_labelled_rows:
-            folds = out_of_fold(choice.recipes[choice.champion], known, features)
-            fits = {choice.champion: [fit for fit, _ in folds]}
-        else:
-            fits = {choice.champion: [refit_one(choice.recipes[choice.champion], known, features)]}
-
-        shift = prior_shift(float(labels(known).mean()), population_rate)
+    fits_by_stage = {
+        "validation": {name: [recipe] for name, recipe in choice.recipes.items()},
+        "test": {name: [recipe] for name, recipe in tested.items()},
+        "live": {choice.champion: live},
+    }
+    for stage, fits in fits_by_stage.items():
+        shift = prior_shift(float(labels(known[stage]).mean()), population_rate)
         for name, recipe_fits in fits.items():
             calibrator = choice.calibrator if name == choice.champion else None
-            yield Fit(stage, name, Model(features, recipe_fits, calibrator, shift), known)
+            yield Fit(stage, name, Model(features, recipe_fits, calibrator, shift), known[stage])
 
 
 def _placements(recipes: dict[str, Recipe], rows: pd.DataFrame) -> dict[str, Placements]:

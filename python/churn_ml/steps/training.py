@@ -45,7 +45,7 @@ def train(
 
     validation = in_split(rows, "validation")
     challengers = _challengers(finalists, validation)
-    choice = choose(in_split(rows, "train"), validation, features, challengers)
+    choice = choose(in_split(rows, "train"), validation, features, challengers, population_rate)
     fits = fit_stages(choice, rows, features, population_rate, bool(rows["is_scored"].any()))
     return pa.Table.from_pylist([_describe(fit, choice) for fit in fits], SCHEMA)
 
