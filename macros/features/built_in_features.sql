@@ -67,6 +67,9 @@
         ('upgrades', 'plan changes', 'upgraded {value:time}', none),
         ('downgrades', 'plan changes', 'downgraded {value:time}', none),
         ('days_since_plan_change', 'plan changes', 'changed plan {value:day} ago', 'never changed plan'),
+
+        ('retention_contacts', 'contacts', 'contacted by the campaign {value:time}', none),
+        ('days_since_retention_contact', 'contacts', 'last contacted {value:day} ago', 'never contacted'),
     ] %}
 
     {% set features = [] %}

@@ -31,6 +31,7 @@
             ])) %}
         {% endfor %}
     {% endif %}
+    {% do plan.update({'has_contacts': churn.has_recorded_contacts()}) %}
     {{ return(plan) }}
 {% endmacro %}
 

@@ -13,6 +13,9 @@
     {% if 'subscriptions' in inputs %}
         {% do families.update({'subscription': churn.subscription_features(inputs.subscriptions, population, plan)}) %}
     {% endif %}
+    {% if plan.has_contacts %}
+        {% do families.update({'contact': churn.contact_features(inputs.listings, population)}) %}
+    {% endif %}
     {% set custom = churn.custom_features(inputs, population) %}
     {% if custom %}
         {% do families.update({'custom': custom}) %}

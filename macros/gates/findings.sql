@@ -4,7 +4,7 @@
 #}
 
 {% macro gates() %}
-    {% set names = ['inputs', 'examples', 'label_columns', 'leak_screen', 'columns'] %}
+    {% set names = ['inputs', 'examples', 'label_columns', 'leak_screen', 'columns', 'record'] %}
     {% if churn.is_dated() %}
         {% do names.extend([
             'history', 'split_overlap', 'unfinished_labels', 'outside_reads',
@@ -13,6 +13,9 @@
     {% endif %}
     {% if churn.has_events() %}
         {% do names.append('volume') %}
+    {% endif %}
+    {% if churn.has_input('churn_experiment') %}
+        {% do names.append('experiment') %}
     {% endif %}
     {{ return(names) }}
 {% endmacro %}

@@ -5,6 +5,7 @@
         'profile', 'profit_curve', 'ranking_comparison', 'reasons', 'run', 'scores', 'shortlist', 'snapshots', 'what_if',
         'curves', 'rule_comparison',
     ] %}
+    {% do names.extend(['campaign_results', 'contacts', 'drift', 'monitoring']) %}
     {% if churn.has_events() %}
         {% do names.append('horizon_guide') %}
     {% endif %}

@@ -114,6 +114,16 @@
         {% endfor %}
     {% endfor %}
 
+    {% if churn.setting('record') and churn.is_demo() %}
+        {% do problems.append('Refusing to record the demo. Set an input of your own, or unset churn_record.') %}
+    {% elif churn.setting('record') and not churn.is_dated() and not churn.setting('as_of') %}
+        {% do problems.append('Refusing to record a table without a date. Set churn_as_of to the day it describes.') %}
+    {% endif %}
+
+    {% if churn.setting('backtest_snapshots') and not churn.is_dated() %}
+        {% do problems.append('churn_backtest_snapshots needs dated history, which churn_table lacks. Unset it.') %}
+    {% endif %}
+
     {% if problems %}
         {{ exceptions.raise_compiler_error(problems | join('\n')) }}
     {% endif %}

@@ -1,5 +1,10 @@
-{% macro input_names() %}
+{% macro learning_inputs() %}
     {{ return(['churn_events', 'churn_customers', 'churn_subscriptions', 'churn_table']) }}
+{% endmacro %}
+
+
+{% macro input_names() %}
+    {{ return(churn.learning_inputs() + ['churn_do_not_contact', 'churn_experiment']) }}
 {% endmacro %}
 
 
@@ -9,7 +14,7 @@
 
 
 {% macro is_demo() %}
-    {% for name in churn.input_names() if churn.has_input(name) %}
+    {% for name in churn.learning_inputs() if churn.has_input(name) %}
         {{ return(false) }}
     {% endfor %}
     {{ return(true) }}

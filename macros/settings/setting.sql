@@ -25,6 +25,12 @@
         'offer_cost': {'kind': 'number', 'min': 0, 'default': 0, 'demo': 10},
         'contact_cost': {'kind': 'number', 'min': 0, 'default': 0, 'demo': 1},
         'capacity': {'kind': 'whole number', 'min': 0},
+        'control_share': {'kind': 'number', 'min': 0, 'below': 1, 'default': 0.1},
+        'cooldown_days': {'kind': 'whole number', 'min': 0, 'max': 36600},
+        'control_arm': {'kind': 'single value', 'default': 'control'},
+        'record': {'kind': 'flag', 'default': false},
+        'record_dir': {'kind': 'text', 'default': 'record'},
+        'backtest_snapshots': {'kind': 'whole number', 'min': 0, 'max': 260, 'default': 0},
         'output_dir': {'kind': 'text', 'default': 'output'},
         'unit_tests': {'kind': 'flag', 'default': false},
     }) }}
@@ -32,12 +38,12 @@
 
 
 {# The checked value of `churn_<name>`. A bad one fails while dbt parses, before any work. #}
-{% macro setting(name) %}
+{% macro setting(name, use_demo=true) %}
     {% set definition = churn.setting_definitions()[name] %}
     {% set value = var('churn_' ~ name, none) %}
     {% if value is not none %}
         {{ return(churn.checked_setting('churn_' ~ name, value, definition)) }}
-    {% elif 'demo' in definition and churn.is_demo() %}
+    {% elif use_demo and 'demo' in definition and churn.is_demo() %}
         {{ return(definition.demo) }}
     {% endif %}
     {{ return(definition.get('default')) }}
@@ -45,8 +51,8 @@
 
 
 {# A numeric setting as SQL: null where it is not set. #}
-{% macro number_setting(name) -%}
-    {%- set value = churn.setting(name) -%}
+{% macro number_setting(name, use_demo=true) -%}
+    {%- set value = churn.setting(name, use_demo) -%}
     cast({{ 'null' if value is none else value }} as double)
 {%- endmacro %}
 

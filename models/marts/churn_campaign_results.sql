@@ -1,1 +1,126 @@
-{{ config(enabled=false) }}
+with trial as (
+    select * from {{ ref('churn', 'int_churn__trial') }}
+),
+
+effects as (
+    select * from {{ ref('churn', 'int_churn__trial_effects') }}
+),
+
+arms as (
+    select
+        source,
+        arm,
+        is_control,
+        count(retained) as customers,
+        count(*) - count(retained) as customers_pending,
+        avg(cast(retained as integer)) as plain_retention,
+        coalesce(avg(assumed_save_rate) filter (where retained is not null), avg(assumed_save_rate))
+            as assumed_save_rate
+    from trial
+    group by source, arm, is_control
+),
+
+whole as (
+    select
+        count(distinct list_age_days) filter (where retained is not null) as closed_weeks,
+        count(*) / count(distinct list_age_days) as listings_per_week,
+        count(*) - count(retained) as pending,
+        max(wait_days) as wait_days,
+        min(days_left) filter (where retained is null) as days_to_next_outcome,
+        avg(churn_probability) as predicted_churn,
+        avg(cast(is_control as integer)) as control_share,
+        avg(control_share) as planned_control_share,
+        abs(sum(cast(is_control as integer) - control_share)) - 0.5
+        <= 3.29 * sqrt(sum(control_share * (1 - control_share))) as has_planned_sizes
+    from trial
+),
+
+compared as (
+    select
+        arms.*,
+        whole.*,
+        retention.contact_retention,
+        max(retention.control_retention) over () as control_retention,
+        retention.effect as gain,
+        retention.standard_error as gain_error,
+        1 - retention.control_retention as control_churn,
+        profit.contacts * profit.effect as profit,
+        profit.contacts * profit.standard_error as profit_error,
+        -- Profit per contact is linear in the save rate: what each point of it earns, less what is spent regardless.
+        (1 - profit.control_retention) * (profit.mean_stake - profit.offer_cost) as earned_by_saving_all,
+        profit.control_retention * profit.offer_cost + profit.contact_cost as spent_regardless,
+        -- The verdict is on money where there is any, and otherwise on retention.
+        coalesce(profit.effect, retention.effect) as judged_effect,
+        coalesce(profit.standard_error, retention.standard_error) as judged_error,
+        coalesce(profit.contacts + profit.controls, retention.contacts + retention.controls) as judged_customers,
+        coalesce(
+            arms.assumed_save_rate * earned_by_saving_all - spent_regardless, arms.assumed_save_rate * control_churn
+        ) as assumed_effect,
+        coalesce(profit.mean_stake, 1) * 0.01 as least_effect
+    from arms
+    cross join whole
+    left join effects as retention on arms.arm = retention.arm and retention.measure = 'retention'
+    left join effects as profit on arms.arm = profit.arm and profit.measure = 'profit'
+),
+
+-- An effect shows four times in five once it is 2.8 standard errors wide. Plan for the assumed one while there are
+-- too few to show it, and then for the one measured. Before any outcome, plan from the scores.
+judged as (
+    select
+        *,
+        case
+            when is_control then null
+            when not has_planned_sizes then 'arms are off plan'
+            when judged_effect > 1.96 * judged_error then case when profit is null then 'retains more' else 'pays' end
+            when judged_effect < -1.96 * judged_error
+                then case when profit is null then 'retains fewer' else 'loses money' end
+            else 'no verdict yet'
+        end as verdict,
+        case
+            when abs(assumed_effect) < 2.8 * judged_error and assumed_effect <> 0 then abs(assumed_effect)
+            else abs(judged_effect)
+        end as planned_effect,
+        case
+            when verdict <> 'no verdict yet' or is_control then null
+            when judged_effect is null
+                then
+                    power(2.8, 2) * (1 - predicted_churn) / nullif(
+                        predicted_churn * power(assumed_save_rate, 2)
+                        * planned_control_share * (1 - planned_control_share), 0
+                    )
+            else
+                judged_customers * (power(2.8 * judged_error / nullif(greatest(
+                    planned_effect, least(abs(least_effect), judged_error)
+                ), 0), 2) - 1)
+        end as more_customers
+    from compared
+)
+
+select
+    source,
+    arm,
+    is_control,
+    customers,
+    customers_pending,
+    case when source = 'record' then closed_weeks end as weeks,
+    coalesce(case when is_control then control_retention else contact_retention end, plain_retention) as retention_rate,
+    gain as retention_gain,
+    case when gain is not null then greatest(gain - 1.96 * gain_error, -1) end as retention_gain_low,
+    case when gain is not null then least(gain + 1.96 * gain_error, 1) end as retention_gain_high,
+    case when control_churn > 1e-9 then gain / control_churn end as measured_save_rate,
+    case when not is_control then assumed_save_rate end as assumed_save_rate,
+    case when earned_by_saving_all > 1e-9 then spent_regardless / earned_by_saving_all end as break_even_save_rate,
+    profit as incremental_profit,
+    profit - 1.96 * profit_error as incremental_profit_low,
+    profit + 1.96 * profit_error as incremental_profit_high,
+    control_share,
+    planned_control_share,
+    has_planned_sizes,
+    verdict,
+    try_cast(ceil(more_customers) as bigint) as more_customers_needed,
+    -- Open lists close one a week. Past those, each further list must be made, and then wait out its own window.
+    try_cast(ceil(case
+        when more_customers <= pending then days_to_next_outcome / 7 + ceil(more_customers / listings_per_week) - 1
+        else wait_days / 7 + ceil((more_customers - pending) / listings_per_week)
+    end) as bigint) as more_weeks_needed
+from judged

@@ -1,1 +1,25 @@
-{{ config(enabled=false) }}
+with entries as (
+    select * from {{ ref('churn', 'base_churn__recorded_listings') }}
+    union all
+    select * from {{ ref('churn', 'int_churn__new_entry') }}
+    where arm is not null
+)
+
+select
+    customer_id,
+    snapshot_date,
+    arm,
+    priority,
+    churn_probability,
+    customer_value,
+    is_value_vouched,
+    expected_profit,
+    model_id,
+    horizon_days,
+    late_days,
+    cooldown_days,
+    control_share,
+    assumed_save_rate,
+    offer_cost,
+    contact_cost
+from entries

@@ -44,10 +44,10 @@ scored as (
 
 contacts as (
     select
-        count(*) as customers,
-        coalesce(sum(expected_profit), 0) as expected_profit
+        count(*) filter (where arm = 'contact') as customers,
+        count(*) filter (where arm = 'control') as controls,
+        coalesce(sum(expected_profit) filter (where arm = 'contact'), 0) as expected_profit
     from {{ ref('churn', 'churn_shortlist') }}
-    where arm = 'contact'
 )
 
 select
@@ -67,7 +67,10 @@ select
     models.model_id,
     scored.customers as customers_scored,
     contacts.customers as customers_listed,
+    contacts.controls as customers_held_out,
     cast(scored.capacity as bigint) as capacity,
+    recording.record_status,
+    recording.cooldown_days,
     case
         when scored.has_profit then 'expected profit'
         when scored.has_value then 'probability times value'
@@ -85,6 +88,7 @@ from dates
 cross join row_counts
 cross join scored
 cross join contacts
+cross join {{ ref('churn', 'int_churn__recording') }} as recording
 cross join {{ ref('churn', 'int_churn__returns') }} as returns
 cross join {{ ref('churn', 'int_churn__settings') }} as settings
 cross join {{ ref('churn', 'int_churn__library') }} as library

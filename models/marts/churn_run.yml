@@ -53,9 +53,18 @@ models:
       - name: customers_listed
         data_type: bigint
         description: How many are to be contacted.
+      - name: customers_held_out
+        data_type: bigint
+        description: How many more are listed as controls. Only a recorded build has any.
       - name: capacity
         data_type: bigint
-        description: The most that could be.
+        description: The most that could be contacted.
+      - name: record_status
+        data_type: string
+        description: preview without churn_record; new where this build was recorded; repeat where its date already was.
+      - name: cooldown_days
+        data_type: integer
+        description: How long after a recorded listing a customer is left off the list.
       - name: ranked_by
         data_type: string
         description: expected profit, probability times value, or probability.

@@ -2,6 +2,10 @@ with listed as (
     select * from {{ ref('churn', 'int_churn__listed') }}
 ),
 
+recording as (
+    select * from {{ ref('churn', 'int_churn__recording') }}
+),
+
 reasons as (
     select
         customer_id,
@@ -9,7 +13,16 @@ reasons as (
         max(reason) filter (where reason_rank = 2) as reason_2,
         max(reason) filter (where reason_rank = 3) as reason_3
     from {{ ref('churn', 'churn_reasons') }}
+    where (select recording.record_status from recording) <> 'repeat'
     group by customer_id
+    union all
+    select
+        recorded.customer_id,
+        recorded.reason_1,
+        recorded.reason_2,
+        recorded.reason_3
+    from {{ ref('churn', 'base_churn__recorded_listings') }} as recorded
+    inner join recording on recorded.snapshot_date = recording.as_of_date and recording.record_status = 'repeat'
 )
 
 select

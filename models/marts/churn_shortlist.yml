@@ -1,6 +1,6 @@
 models:
   - name: churn_shortlist
-    description: One row per listed customer, best first, up to capacity.
+    description: One row per listed customer, best first. Contacts fill the capacity, and a recorded build adds controls.
     config:
       meta:
         row_order: priority

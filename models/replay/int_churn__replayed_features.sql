@@ -52,6 +52,12 @@ from ({{ churn.features(sampled, 'intact_population', plan) }}) as intact
                 ) }}),
             {% endif %}
 
+            {% if plan.has_contacts %}
+                rewound_listings as ({{ churn.rewind_listings(
+                    'sampled_listings', ref('churn', 'int_churn__replay_customers'), churn.date_literal(day), variant
+                ) }}),
+            {% endif %}
+
             one_snapshot as (
                 select * from {{ calendar }}
                 where snapshot_date = {{ churn.date_literal(day) }}

@@ -1,12 +1,80 @@
--- Who is on the shortlist: those worth contacting, best first, up to capacity.
+-- Who is on the shortlist: those worth contacting and free to be, best first, until capacity is filled with contacts.
+-- A recorded date that is run again keeps the list that it had.
+with recording as (
+    select * from {{ ref('churn', 'int_churn__recording') }}
+),
+
+recorded as (
+    select * from {{ ref('churn', 'base_churn__recorded_listings') }}
+),
+
+barred as (
+    {% if churn.has_input('churn_do_not_contact') %}
+        select customer_id from {{ ref('churn', 'base_churn__do_not_contact') }}
+    {% else %}
+        select cast(null as string) as customer_id
+    {% endif %}
+),
+
+-- However the settings have changed since, nobody who is being measured changes arm, and no control is contacted.
+resting as (
+    select recorded.customer_id
+    from recorded
+    cross join recording
+    where
+        {{ churn.days_between('recorded.snapshot_date', 'coalesce(recording.as_of_date, current_date)') }}
+        between 0 and greatest(
+            recording.cooldown_days,
+            case
+                when recording.record_status = 'new' or recorded.arm = 'control'
+                    then recorded.horizon_days + recorded.late_days
+                else 0
+            end
+        ) - 1
+),
+
+-- The date is in the hash: by customer alone, the same people would be controls each time, and the arms would diverge.
+drawn as (
+    select
+        scores.*,
+        case
+            when
+                {{ churn.digest_fraction("md5('arm ' || scores.customer_id || ' ' || scores.snapshot_date)") }}
+                < recording.control_share
+                then 'control'
+            else 'contact'
+        end as arm
+    from {{ ref('churn', 'int_churn__priced_scores') }} as scores
+    inner join recording on recording.record_status <> 'repeat'
+    anti join barred on scores.customer_id = barred.customer_id
+    anti join resting on scores.customer_id = resting.customer_id
+    where scores.split = 'live' and scores.is_worth_contacting
+)
+
 select
     customer_id,
     snapshot_date,
-    money_rank as priority,
+    row_number() over (order by money_rank) as priority,
     churn_probability,
     customer_value,
     break_even_probability,
     expected_profit,
-    'contact' as arm
-from {{ ref('churn', 'int_churn__priced_scores') }}
-where split = 'live' and is_worth_contacting and money_rank <= capacity
+    arm
+from drawn
+qualify
+    count(*) filter (where arm = 'contact') over (order by money_rank rows between unbounded preceding and 1 preceding)
+    < capacity
+
+union all
+select
+    recorded.customer_id,
+    recorded.snapshot_date,
+    recorded.priority,
+    recorded.churn_probability,
+    recorded.customer_value,
+    recorded.break_even_probability,
+    recorded.expected_profit,
+    recorded.arm
+from recorded
+inner join recording on recorded.snapshot_date = recording.as_of_date and recording.record_status = 'repeat'
+anti join barred on recorded.customer_id = barred.customer_id

@@ -13,4 +13,5 @@
 
 select
     {{ churn.text(tojson(settings)) }} as settings,
-    {{ churn.text(tojson(inputs)) }} as inputs
+    {{ churn.text(tojson(inputs)) }} as inputs,
+    {{ churn.is_demo() }} as is_demo

@@ -28,6 +28,8 @@ def write_metrics(marts: DuckDBPyConnection, path: Path) -> None:
     document = {
         "run": run | {"settings": json.loads(run["settings"])},
         "metrics": rows(marts, "from churn_metrics"),
+        "campaign_results": rows(marts, "from churn_campaign_results"),
+        "drift": rows(marts, "from churn_drift"),
         "checks": rows(marts, "from churn_checks"),
     }
     path.write_text(json.dumps(document, indent=2, default=str) + "\n", encoding="utf-8")

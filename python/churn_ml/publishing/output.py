@@ -9,15 +9,18 @@ import duckdb
 from duckdb import DuckDBPyConnection
 
 from churn_ml.errors import ChurnError
-from churn_ml.publishing.database import Mart, write_database
+from churn_ml.publishing.database import Mart, rows, write_database
 from churn_ml.publishing.exports import write_metrics, write_shortlist
 from churn_ml.publishing.headline import headline
+from churn_ml.publishing.weekly import weekly_lines
 from churn_ml.report import write_evaluation, write_report
 
 DATABASE = "marts.duckdb"
+SHORTLIST, PREVIEW = "shortlist.csv", "shortlist_preview.csv"
+# Marks a folder whose shortlist.csv is the real list. It stays when a CRM takes that file away.
+RECORDED_MARK = ".recorded"
 # Each is drawn from the published database alone, so it cannot disagree with it.
 EXPORTS: dict[str, Callable[[DuckDBPyConnection, Path], None]] = {
-    "shortlist.csv": write_shortlist,
     "metrics.json": write_metrics,
     "report.html": write_report,
     "evaluation.png": write_evaluation,
@@ -34,15 +37,24 @@ def publish(warehouse: DuckDBPyConnection, marts: Sequence[Mart], directory: Pat
     """A rename is atomic and needs no lock: a reader keeps the run that it has open."""
     # Inside the output folder, because a rename cannot cross file systems.
     staging = directory / ".unpublished"
-    files = [*EXPORTS, DATABASE]
     try:
         shutil.rmtree(staging, ignore_errors=True)
         staging.mkdir(parents=True)
         write_database(warehouse, marts, staging / DATABASE)
         with duckdb.connect(staging / DATABASE, read_only=True) as published:
-            for name, write in EXPORTS.items():
+            is_recorded = bool(rows(published, "from churn_run where record_status <> 'preview'"))
+            is_kept = not is_recorded and (directory / RECORDED_MARK).exists()
+            exports = {PREVIEW if is_kept else SHORTLIST: write_shortlist} | EXPORTS
+            for name, write in exports.items():
                 write(published, staging / name)
-            lines = headline(published)
+            lines = headline(published) + weekly_lines(published)
+        if is_recorded:
+            (directory / RECORDED_MARK).touch()
+        if is_kept:
+            lines.append(f"{SHORTLIST} is kept for recorded builds. This list is in {PREVIEW}.")
+        else:
+            (directory / PREVIEW).unlink(missing_ok=True)
+        files = [*exports, DATABASE]
         # A log left by a client that wrote to the old file would be replayed into the new one.
         (directory / f"{DATABASE}.wal").unlink(missing_ok=True)
         for name in files:

@@ -34,6 +34,11 @@ def batches(relation: Relation, where: str = "true") -> Iterator[pd.DataFrame]:
         yield _to_pandas(batch)
 
 
+def arrow_batches(relation: Relation, order: str) -> Iterator[pa.RecordBatch]:
+    """Streams rows with their types intact. Run no other query meanwhile."""
+    yield from relation.order(order).to_arrow_reader(BATCH_ROWS)
+
+
 def table(frames: Iterable[pd.DataFrame], schema: pa.Schema) -> pa.Table:
     """With the schema given, since an empty or all-null column would otherwise change type."""
     parts = [pa.Table.from_pandas(part, schema, preserve_index=False) for part in frames]

@@ -8,13 +8,9 @@ from churn_ml.log import log
 from churn_ml.publishing.database import Mart
 from churn_ml.publishing.output import publish
 from churn_ml.steps.engine import Relation, Session, json_column, records
-from churn_ml.steps.gates import refuse_if_failed
 
 
-def publish_marts(
-    session: Session, settings: Relation, findings: Relation, mart_columns: Relation
-) -> pa.Table:
-    refuse_if_failed(findings, "publish")
+def publish_marts(session: Session, settings: Relation, mart_columns: Relation) -> pa.Table:
     marts: dict[str, Mart] = {}
     for row in records(mart_columns):
         mart = Mart(row["mart"], row["relation"], row["mart_description"], row["row_order"], {})

@@ -1,0 +1,11 @@
+from typing import Any
+
+from churn_ml.steps.monitoring import sample_reference
+
+
+def model(dbt: Any, session: Any) -> Any:
+    return sample_reference(
+        dbt.ref("churn", "int_churn__settings"),
+        dbt.ref("churn", "int_churn__models"),
+        dbt.ref("churn", "int_churn__model_rows"),
+    )

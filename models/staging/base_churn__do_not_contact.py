@@ -1,0 +1,8 @@
+from typing import Any
+
+from churn_ml.steps.reading import read
+
+
+def model(dbt: Any, session: Any) -> Any:
+    dbt.ref("churn", "int_churn__library")
+    return read(session, dbt.ref("churn", "int_churn__settings"), "churn_do_not_contact")

@@ -1,0 +1,56 @@
+"""What the weekly loop has to say at the end of the build's log."""
+
+from typing import Any
+
+from duckdb import DuckDBPyConnection
+
+from churn_ml.publishing.database import rows
+
+MOST_NAMED = 5
+
+
+def weekly_lines(marts: DuckDBPyConnection) -> list[str]:
+    (run,) = rows(marts, "from churn_run")
+    lines = []
+    if run["customers_held_out"]:
+        lines.append(f"{run['customers_held_out']:,} more are held out as controls.")
+    if run["record_status"] == "repeat":
+        lines.append(
+            f"Warning: {run['as_of_date']} was already recorded, and this is its list again. "
+            "Has the feed stalled?"
+        )
+    lines += map(_result, rows(marts, "from churn_campaign_results where not is_control"))
+    return lines + _drift(marts)
+
+
+def _result(arm: dict[str, Any]) -> str:
+    name = "Campaign" if arm["source"] == "record" else f"Experiment, {arm['arm']}"
+    sentences = [f"{name}: {arm['verdict']}."]
+    if arm["retention_gain"] is not None:
+        sentences.append(
+            f"Retention gain {arm['retention_gain']:.4f} "
+            f"({arm['retention_gain_low']:.4f} to {arm['retention_gain_high']:.4f})."
+        )
+    if arm["incremental_profit"] is not None:
+        sentences.append(
+            f"Incremental profit {arm['incremental_profit']:,.0f} "
+            f"({arm['incremental_profit_low']:,.0f} to {arm['incremental_profit_high']:,.0f})."
+        )
+    if arm["has_planned_sizes"] is False:
+        sentences.append(
+            f"Warning: {arm['control_share']:.1%} are controls, where "
+            f"{arm['planned_control_share']:.1%} were planned, so the draw may not be random."
+        )
+    if arm["more_customers_needed"] is not None:
+        weeks = f", in {arm['more_weeks_needed']:,} weeks" if arm["more_weeks_needed"] else ""
+        sentences.append(f"It needs about {arm['more_customers_needed']:,} more outcomes{weeks}.")
+    return " ".join(sentences)
+
+
+def _drift(marts: DuckDBPyConnection) -> list[str]:
+    drifted = rows(marts, "from churn_drift where status = 'drifted'")
+    if not drifted:
+        return []
+    named = ", ".join(f"{row['feature']} (PSI {row['psi']:.2f})" for row in drifted[:MOST_NAMED])
+    more = f" and {len(drifted) - MOST_NAMED} more" if len(drifted) > MOST_NAMED else ""
+    return [f"Warning: drift since the model was tested, in {named}{more}. See churn_drift."]

@@ -1,0 +1,54 @@
+"""Samples the scores and features that drift is measured on, one value to a row."""
+
+import pandas as pd
+import pyarrow as pa
+from pandas.api.types import is_numeric_dtype
+
+from churn_ml.steps.engine import Relation, json_column, ordered_rows, table
+from churn_ml.steps.training import load_champion
+
+# Chance then adds about 0.004 to a PSI, against a first threshold of 0.1.
+SAMPLE_ROWS = 5_000
+SCHEMA = pa.schema(
+    {
+        "snapshot_date": pa.date32(),
+        "kind": pa.string(),
+        "feature": pa.string(),
+        "value_number": pa.float64(),
+        "value_text": pa.string(),
+    }
+)
+
+
+def sample_reference(settings: Relation, models: Relation, model_rows: Relation) -> pa.Table:
+    """The newest labelled rows, unless they were sampled and so look like no real population."""
+    rows = ordered_rows(model_rows, "split = 'representative'", SAMPLE_ROWS)
+    if rows.empty and not json_column(settings, "settings")["population_rate"]:
+        rows = ordered_rows(model_rows, "split = 'test'", SAMPLE_ROWS)
+    return _values(models, rows)
+
+
+def sample_live(models: Relation, model_rows: Relation) -> pa.Table:
+    return _values(models, ordered_rows(model_rows, "split = 'live'", SAMPLE_ROWS))
+
+
+def _values(models: Relation, rows: pd.DataFrame) -> pa.Table:
+    """Both samples are scored by the live model, so that only the customers differ."""
+    if rows.empty:
+        return SCHEMA.empty_table()
+    champion = load_champion(models, "live")
+    columns = [("feature", rows[name]) for name in champion.features]
+    columns.append(("score", champion.probabilities(rows)["churn_probability"]))
+    parts = (
+        pd.DataFrame(
+            {
+                "snapshot_date": rows["snapshot_date"],
+                "kind": kind,
+                "feature": values.name,
+                "value_number": values if is_numeric_dtype(values) else None,
+                "value_text": None if is_numeric_dtype(values) else values,
+            }
+        )
+        for kind, values in columns
+    )
+    return table(parts, SCHEMA)
