@@ -23,6 +23,7 @@ TRUSTED_TYPES = [
     "churn_ml.search.learners.other_boosters.XGBoost",
     "churn_ml.search.pipeline.Preparation",
     "churn_ml.search.pipeline.SearchedModel",
+    "collections.OrderedDict",
     "sklearn.ensemble._hist_gradient_boosting.predictor.TreePredictor",
     "xgboost.core.Booster",
 ]
