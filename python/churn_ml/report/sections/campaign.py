@@ -12,7 +12,8 @@ def section(marts: Marts) -> Section | None:
     if not marts.has("churn_campaign_results"):
         return None
     arms = marts.rows(
-        f"from churn_campaign_results order by is_control desc, customers desc, arm limit {SHOWN_ARMS}"
+        "from churn_campaign_results order by is_control desc, customers desc, arm limit ?",
+        SHOWN_ARMS,
     )
     if not any(arm["customers"] for arm in arms):
         pending = counted(sum(arm["customers_pending"] for arm in arms), "listing")

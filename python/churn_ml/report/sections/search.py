@@ -1,5 +1,7 @@
 """The full search: which families were tried, and how few features would do."""
 
+from collections.abc import Callable
+
 from matplotlib.axes import Axes
 
 from churn_ml.report import charts, wording
@@ -20,13 +22,13 @@ def section(marts: Marts) -> Section | None:
     if not marts.has("churn_search_summary"):
         return None
     (summary,) = marts.rows("from churn_search_summary")
-    parts = {
+    parts: dict[str, Callable[[Marts], Block]] = {
         "churn_search_leaderboard": _leaderboard,
         "churn_search_trials": _trials,
         "churn_search_ablation": _ablation,
         "churn_search_methods": _methods,
     }
-    blocks: list[Block] = [part(marts) for mart, part in parts.items() if marts.has(mart)]
+    blocks = [part(marts) for mart, part in parts.items() if marts.has(mart)]
     return Section("search", "Search", _lead(summary), blocks)
 
 

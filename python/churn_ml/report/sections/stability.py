@@ -32,8 +32,8 @@ def _backtest(marts: Marts) -> list[Block]:
         dates, aucs = column(rows, "snapshot_date"), column(rows, "roc_auc")
         axes.plot(dates, aucs, "o-", color=BLUE, label="Model", gid="model", zorder=3)
         ranged = [row for row in rows if row["roc_auc_low"] is not None]
-        ends = (column(ranged, name) for name in ("snapshot_date", "roc_auc_low", "roc_auc_high"))
-        axes.vlines(*ends, color=charts.PALE_BLUE, linewidth=3)
+        low, high = column(ranged, "roc_auc_low"), column(ranged, "roc_auc_high")
+        axes.vlines(column(ranged, "snapshot_date"), low, high, color=charts.PALE_BLUE, linewidth=3)
         rule = column(rows, "one_column_roc_auc")
         axes.plot(dates, rule, "o-", color=ORANGE, linewidth=1.5, label="Rule", gid="rule")
         charts.date_axis(axes)
