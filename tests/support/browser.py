@@ -1,0 +1,66 @@
+"""Reads a page as a person would see it, in headless Chromium."""
+
+import re
+from dataclasses import dataclass, field
+
+import numpy as np
+from playwright.sync_api import Page
+
+DESKTOP, PHONE = {"width": 1280, "height": 720}, {"width": 390, "height": 844}
+
+# Each tick as [its label, where its grid line or mark lies], and the points of one series.
+CHART = """(figure, series) => {
+    const ticks = axis => [...figure.querySelectorAll(`g[class^=${axis}tick]`)].map(tick => {
+        const box = tick.querySelector('g[class^=line2d]').getBBox()
+        return [tick.textContent, box[axis]]
+    })
+    const paths = [...figure.querySelectorAll(`g.${series} > path`)]
+    return {x: ticks('x'), y: ticks('y'), paths: paths.map(path => path.getAttribute('d'))}
+}"""
+
+
+@dataclass
+class Shown:
+    page: Page
+    errors: list[str] = field(default_factory=list)
+    requests: list[str] = field(default_factory=list)
+
+    def text(self, selector):
+        return " ".join(self.page.locator(selector).inner_text().split())
+
+    def ids(self, selector):
+        return self.page.locator(selector).evaluate_all("all => all.map(one => one.id)")
+
+    def column(self, table, heading):
+        cells = self.page.locator(f'#{table} td[data-heading="{heading}"]').all_inner_texts()
+        return [cell.strip() for cell in cells]
+
+    def figures(self, table, heading):
+        """The first number in each cell of a column."""
+        return [numbers(cell)[0] for cell in self.column(table, heading)]
+
+    def paths(self, chart, series="model"):
+        """The corners of each shape of a series, read off against the chart's own axis labels."""
+        drawn = self.page.locator(f"#{chart}").evaluate(CHART, series)
+        scales = [
+            np.poly1d(np.polyfit([at for _, at in ticks], [numbers(one)[0] for one, _ in ticks], 1))
+            for ticks in (drawn["x"], drawn["y"])
+        ]
+        corners = (np.array(re.findall(r"-?[\d.]+", path), float) for path in drawn["paths"])
+        return [(scales[0](path[::2]), scales[1](path[1::2])) for path in corners]
+
+
+def show(browser, path, viewport=DESKTOP):
+    shown = Shown(browser.new_page(viewport=viewport, offline=True))
+    shown.page.on("console", lambda message: shown.errors.append(message.text))
+    shown.page.on("pageerror", lambda error: shown.errors.append(str(error)))
+    shown.page.on("request", lambda request: shown.requests.append(request.url))
+    shown.page.goto(path.as_uri())
+    shown.requests.remove(path.as_uri())
+    return shown
+
+
+def numbers(text):
+    units = {"": 1, "%": 0.01, "k": 1e3, "M": 1e6}
+    found = re.findall(r"(?<![\w.])(-?\d[\d,]*(?:\.\d+)?)([%kM]?)", text.replace("\u2212", "-"))
+    return [float(digits.replace(",", "")) * units[unit] for digits, unit in found]
