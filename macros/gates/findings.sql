@@ -4,7 +4,7 @@
 #}
 
 {% macro gates() %}
-    {% set names = ['inputs', 'examples', 'label_columns', 'leak_screen', 'columns', 'record'] %}
+    {% set names = ['inputs', 'examples', 'label_columns', 'leak_screen', 'columns', 'record', 'stored_model'] %}
     {% if churn.is_dated() %}
         {% do names.extend([
             'history', 'split_overlap', 'unfinished_labels', 'outside_reads',

@@ -6,6 +6,9 @@
         'curves', 'rule_comparison',
     ] %}
     {% do names.extend(['campaign_results', 'contacts', 'drift', 'monitoring']) %}
+    {% if churn.has_backtest() %}
+        {% do names.append('backtest') %}
+    {% endif %}
     {% if churn.has_events() %}
         {% do names.append('horizon_guide') %}
     {% endif %}

@@ -65,6 +65,10 @@ select
     cast(dates.stray_rows as bigint) as stray_rows,
     models.model_name,
     models.model_id,
+    settings.is_scoring_only,
+    models.trained_as_of_date,
+    models.first_fitted_date,
+    models.last_fitted_date,
     scored.customers as customers_scored,
     contacts.customers as customers_listed,
     contacts.controls as customers_held_out,
@@ -92,4 +96,4 @@ cross join {{ ref('churn', 'int_churn__recording') }} as recording
 cross join {{ ref('churn', 'int_churn__returns') }} as returns
 cross join {{ ref('churn', 'int_churn__settings') }} as settings
 cross join {{ ref('churn', 'int_churn__library') }} as library
-inner join {{ ref('churn', 'int_churn__models') }} as models on models.stage = 'live'
+cross join {{ ref('churn', 'int_churn__stored_model') }} as models

@@ -47,6 +47,18 @@ models:
       - name: model_id
         data_type: string
         description: Identifies the fitted model.
+      - name: is_scoring_only
+        data_type: boolean
+        description: Whether the model is a stored one. The marts that judge it are then those of its training.
+      - name: trained_as_of_date
+        data_type: date
+        description: The as-of date of the build that trained the model.
+      - name: first_fitted_date
+        data_type: date
+        description: The earliest snapshot that it was fitted on.
+      - name: last_fitted_date
+        data_type: date
+        description: The latest one.
       - name: customers_scored
         data_type: bigint
         description: How many customers have a live score.

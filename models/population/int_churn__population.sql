@@ -3,4 +3,4 @@
 
 {% do churn.stop_on_errors(ref('churn', 'gate_churn__inputs'), ref('churn', 'gate_churn__history')) %}
 
-{{ churn.population(churn.history_inputs(), ref('churn', 'int_churn__calendar')) }}
+{{ churn.population(churn.history_inputs(), churn.built_calendar()) }}

@@ -3,6 +3,7 @@
 {{ config(enabled=churn.is_dated()) }}
 
 {% set calendar = ref('churn', 'int_churn__calendar') %}
+{% set snapshots = churn.fetch(calendar, 'select * from ' ~ churn.built_calendar() ~ ' as calendar') %}
 {% set plan = churn.feature_plan() %}
 {% set blind_days = churn.fetch(ref('churn', 'int_churn__coverage')) | sum(attribute='blind_days') | int %}
 {% set sampled = churn.replay_inputs('sampled') %}
@@ -21,14 +22,14 @@ with {{ churn.sampled_inputs() }},
     ),
 {% endif %}
 
-intact_population as ({{ churn.population(sampled, calendar) }})
+intact_population as ({{ churn.population(sampled, churn.built_calendar()) }})
 
 select
     'intact' as replay_variant,
     *
 from ({{ churn.features(sampled, 'intact_population', plan) }}) as intact
 
-{% for day in churn.fetch(calendar) | map(attribute='snapshot_date') | unique | sort %}
+{% for day in snapshots | map(attribute='snapshot_date') | unique | sort %}
     {% set moment = churn.add_days(churn.date_literal(day), -blind_days) %}
     {% for variant in ['deleted', 'altered'] %}
         union all

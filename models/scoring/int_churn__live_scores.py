@@ -1,9 +1,11 @@
 from typing import Any
 
+from churn_ml.steps.gates import refuse_if_failed
 from churn_ml.steps.scoring import score
 
 
 def model(dbt: Any, session: Any) -> Any:
+    refuse_if_failed(dbt.ref("churn", "int_churn__findings"), "score")
     return score(
         dbt.ref("churn", "int_churn__models"),
         dbt.ref("churn", "int_churn__model_rows"),

@@ -1,5 +1,8 @@
 -- The checked settings, as JSON for the Python models, which cannot call var().
 {% do churn.check_settings_together() %}
+{% if churn.selects_scoring_only() and flags.WHICH in ['build', 'run', 'retry'] %}
+    {% do churn.refuse_unless_stored_model_fits() %}
+{% endif %}
 
 {% set settings = {} %}
 {% for name in churn.setting_definitions() %}
@@ -14,4 +17,5 @@
 select
     {{ churn.text(tojson(settings)) }} as settings,
     {{ churn.text(tojson(inputs)) }} as inputs,
-    {{ churn.is_demo() }} as is_demo
+    {{ churn.is_demo() }} as is_demo,
+    {{ churn.selects_scoring_only() }} as is_scoring_only

@@ -37,7 +37,9 @@ select
     end || '; they need at least ' || needs.least_of_each || ' of each. {{ remedy }}' as message
 from needs
 left join splits on needs.split = splits.split
-where splits.customers is null or least(splits.churners, splits.stayers) < needs.least_of_each
+where
+    {{ not churn.is_scoring_only() }}
+    and (splits.customers is null or least(splits.churners, splits.stayers) < needs.least_of_each)
 
 union all
 select

@@ -20,7 +20,7 @@ def weekly_lines(marts: DuckDBPyConnection) -> list[str]:
             "Has the feed stalled?"
         )
     lines += map(_result, rows(marts, "from churn_campaign_results where not is_control"))
-    return lines + _drift(marts)
+    return lines + _backtest(marts) + _drift(marts)
 
 
 def _result(arm: dict[str, Any]) -> str:
@@ -45,6 +45,19 @@ def _result(arm: dict[str, Any]) -> str:
         weeks = f", in {arm['more_weeks_needed']:,} weeks" if arm["more_weeks_needed"] else ""
         sentences.append(f"It needs about {arm['more_customers_needed']:,} more outcomes{weeks}.")
     return " ".join(sentences)
+
+
+def _backtest(marts: DuckDBPyConnection) -> list[str]:
+    is_published = rows(marts, "from duckdb_tables() where table_name = 'churn_backtest'")
+    dates = rows(marts, "from churn_backtest") if is_published else []
+    if not dates:
+        return []
+    aucs = [one["roc_auc"] for one in dates]
+    return [
+        f"Backtest: mean AUC {dates[0]['roc_auc_mean']:.3f}, from {min(aucs):.3f} to "
+        f"{max(aucs):.3f}, and ahead of the one-column rule at "
+        f"{sum(one['roc_auc_gain'] > 0 for one in dates)} of {len(dates)} dates."
+    ]
 
 
 def _drift(marts: DuckDBPyConnection) -> list[str]:

@@ -73,9 +73,10 @@ def _read_own_label(column: Column, word: str) -> str:
         f"a third label beside {' and '.join(map(repr, words))}. "
         "churn_positive_label needs a column with two labels: recode the others or empty them.",
     )
-    if not column.has(is_positive):
+    # A table that is only to be scored has no labels at all.
+    if words and not column.has(is_positive):
         raise column.input.error(
             f"churn_positive_label is {label!r}, which column {column.choice.source_name!r} never "
-            f"holds. Set it to one of the labels found: {', '.join(map(repr, words)) or 'none'}."
+            f"holds. Set it to one of the labels found: {', '.join(map(repr, words))}."
         )
     return is_positive
