@@ -46,7 +46,11 @@ contacts as (
     select
         count(*) filter (where arm = 'contact') as customers,
         count(*) filter (where arm = 'control') as controls,
-        coalesce(sum(expected_profit) filter (where arm = 'contact'), 0) as expected_profit
+        coalesce(sum(expected_profit) filter (where arm = 'contact'), 0) as expected_profit,
+        sum({{ churn.expected_profit('churn_probability', 'customer_value', save_rate='0') }})
+        filter (where arm = 'contact') as profit_saving_none,
+        sum({{ churn.expected_profit('churn_probability', 'customer_value', save_rate='1') }})
+        filter (where arm = 'contact') as profit_saving_all
     from {{ ref('churn', 'churn_shortlist') }}
 )
 
@@ -81,6 +85,8 @@ select
         else 'probability'
     end as ranked_by,
     case when scored.has_profit then contacts.expected_profit end as expected_profit,
+    case when scored.has_profit then coalesce(contacts.profit_saving_none, 0) end as profit_saving_none,
+    case when scored.has_profit then coalesce(contacts.profit_saving_all, 0) end as profit_saving_all,
     {{ churn.number_setting('save_rate') }} as assumed_save_rate,
     {{ churn.number_setting('offer_cost') }} as offer_cost,
     {{ churn.number_setting('contact_cost') }} as contact_cost,

@@ -83,6 +83,12 @@ models:
       - name: expected_profit
         data_type: double
         description: What contacting the list should earn at the assumed save rate. Null without money settings.
+      - name: profit_saving_none
+        data_type: double
+        description: The same at a save rate of 0, which is the campaign's cost.
+      - name: profit_saving_all
+        data_type: double
+        description: The same at a save rate of 1. Other rates lie on the line between the two.
       - name: assumed_save_rate
         data_type: double
         description: The share of contacted churners taken to stay. An assumption, until a control group measures it.
