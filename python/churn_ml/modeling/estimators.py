@@ -1,6 +1,7 @@
 """The estimators of the fast recipe. Each reads a frame of features and answers in log-odds."""
 
-from typing import Any, Protocol, Self
+import math
+from typing import Any, ClassVar, Protocol, Self
 
 import lightgbm
 import numpy as np
@@ -58,26 +59,32 @@ class LinearModel(BaseEstimator):  # type: ignore[misc]
 
 
 class TreeModel(BaseEstimator):  # type: ignore[misc]
-    """LightGBM with small, regularised trees: churn labels are noisy and drift between dates."""
+    """LightGBM with small trees: churn labels are noisy, and drift between dates."""
 
     LEAST_LOOKS = 4
     LOOKS_WITHOUT_GAIN = 3
     LEAST_AUC_GAIN = 2e-4
 
+    COARSE: ClassVar = {"num_leaves": 8, "max_bin": 63, "min_data_in_leaf": 100, "lambda_l2": 10}
+    FINE: ClassVar = {"num_leaves": 16, "max_bin": 255, "min_data_in_leaf": 20, "lambda_l2": 1}
+
     def __init__(
-        self, rounds: int = 1000, leaves: int = 8, learning_rate: float = 0.05, bins: int = 63
+        self, rounds: int = 1000, learning_rate: float = 0.05, is_fine: bool = False
     ) -> None:
         self.rounds = rounds
-        self.leaves = leaves
         self.learning_rate = learning_rate
-        self.bins = bins
+        self.is_fine = is_fine
 
     @classmethod
-    def sized_for(cls, rows: int) -> Self:
-        """Few rows need small trees. Many rows can take long strides, and lose next to nothing."""
-        if rows < 10_000:
-            return cls()
-        return cls(leaves=16, bins=255) if rows < 50_000 else cls(learning_rate=0.125)
+    def sized_for(cls, rows: int, customers: int) -> Self:
+        """Many rows can take long strides, at next to no cost in AUC.
+
+        Fine trees need many independent rows. Where customers recur, they memorise them.
+        """
+        return cls(
+            learning_rate=0.125 if customers >= 30_000 else 0.05,
+            is_fine=rows == customers >= 10_000,
+        )
 
     def fit(self, features: pd.DataFrame, churned: Labels) -> Self:
         self._start(features, churned)
@@ -107,8 +114,8 @@ class TreeModel(BaseEstimator):  # type: ignore[misc]
                 best_auc, best_look = auc, look
             elif look >= best_look + self.LOOKS_WITHOUT_GAIN:
                 break
-        # One look past the best, as the refits have more rows to learn from.
-        self.rounds = rounds_per_look * max(self.LEAST_LOOKS, best_look + 1)
+        # A quarter past the best, as the refits have about that many more rows to learn from.
+        self.rounds = rounds_per_look * max(self.LEAST_LOOKS, math.ceil(1.25 * best_look))
         while self.booster_.current_iteration() > self.rounds:
             self.booster_.rollback_one_iter()
         self.booster_.free_dataset()
@@ -132,15 +139,13 @@ class TreeModel(BaseEstimator):  # type: ignore[misc]
         return np.asarray(self.booster_.predict(matrix, num_threads=1, **kind))
 
     def _start(self, features: pd.DataFrame, churned: Labels) -> lightgbm.Dataset:
-        parameters = {
+        shape = self.FINE if self.is_fine else self.COARSE
+        parameters = shape | {
             "objective": "binary",
             "metric": "auc",
             "learning_rate": self.learning_rate,
-            "num_leaves": self.leaves,
-            "min_data_in_leaf": int(np.clip(len(features) // 50, 5, 100)),
-            "feature_fraction": 0.5,
-            "lambda_l2": 10,
-            "max_bin": self.bins,
+            "min_data_in_leaf": int(np.clip(len(features) // 50, 5, shape["min_data_in_leaf"])),
+            "feature_fraction": 0.8 if self.is_fine else 0.5,
             "bin_construct_sample_cnt": 20_000,
             "feature_pre_filter": False,
             "seed": SEED,

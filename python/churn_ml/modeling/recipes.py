@@ -24,7 +24,8 @@ def fast_recipes(
 ) -> dict[str, Recipe]:
     """Every candidate, fitted on `train`. Validation only says when the trees are enough."""
     columns, churned = train[features], labels(train)
-    trees, linear, rule = TreeModel.sized_for(len(train)), LinearModel(), LinearModel()
+    trees = TreeModel.sized_for(len(train), train["customer_id"].nunique())
+    linear, rule = LinearModel(), LinearModel()
     side_by_side(
         [
             lambda: trees.fit_until_flat(columns, churned, validation, labels(validation)),
