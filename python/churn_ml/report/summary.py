@@ -48,7 +48,6 @@ def _whom(marts: Marts) -> Answer:
         """
         select
             avg(churn_probability) filter (arm = 'contact') as risk,
-            count(*) filter (arm = 'control') as controls,
             (select avg(churn_probability) from churn_scores) as usual_risk
         from churn_shortlist
         """
@@ -60,8 +59,10 @@ def _whom(marts: Marts) -> Answer:
         f"Ranked {RANKINGS[run['ranked_by']]}. Left alone, about {percent(listed['risk'])} of them "
         f"would churn, against {percent(listed['usual_risk'])} of everyone scored."
     ]
-    if listed["controls"]:
-        details.append(f"Another {whole(listed['controls'])} are held out, to measure the effect.")
+    if controls := run["customers_held_out"]:
+        details.append(
+            f"Leave {whole(controls)} more alone: they are the controls, not in the file."
+        )
     answer = f"The {counted(run['customers_listed'], 'customer')} in shortlist.csv"
     return Answer("shortlist", "Whom to contact", answer, details)
 
@@ -76,7 +77,7 @@ def _why_nobody(marts: Marts) -> str:
     if marts.rows("from churn_scores where expected_profit > 0 limit 1") or (
         run["expected_profit"] is None
     ):
-        return f"Of {scored} scored, all who are worth contacting are excluded or held out."
+        return f"Of {scored} scored, all who are worth contacting are barred or resting."
     return f"Of {scored} scored, none is likely to repay the cost of a contact and the offer."
 
 
@@ -189,8 +190,9 @@ def _gates(marts: Marts) -> Answer:
     details = ["They look for signs that the model saw the outcome, which would flatter its test."]
     warned = [words(check["check_name"]).lower() for check in checks if check["status"] != "pass"]
     if warned:
-        details.append(f"Read the warnings below, from these checks: {', '.join(warned)}.")
+        details.append(f"Under Method, read the warnings from these checks: {', '.join(warned)}.")
     answer = f"All {len(gates)} passed"
+    tone: Tone = "good"
     if passed < len(gates):
-        answer = f"{passed} of {len(gates)} passed without a warning"
-    return Answer("method", "The leakage gates", answer, details, "caution" if warned else "good")
+        answer, tone = f"{passed} of {len(gates)} passed without a warning", "caution"
+    return Answer("method", "The leakage gates", answer, details, tone)

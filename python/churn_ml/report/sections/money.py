@@ -30,8 +30,8 @@ def section(marts: Marts) -> Section | None:
         )
         blocks = [_profit([row for row in curve if row["expected_profit"] is not None])]
         if marts.run["customers_listed"]:
-            end = next((row for row in curve if row["is_capacity"] or row["is_break_even"]), None)
-            blocks += [_sensitivity(end, marts.run["assumed_save_rate"])] if end else []
+            blocks.append(_sensitivity(marts.run))
+    lead += " The curve ranks everyone scored, even those barred, resting or held out as controls."
     return Section("money", "Payoff", lead, blocks + _rankings(marts))
 
 
@@ -77,22 +77,23 @@ def _running_total(axes: Axes, curve: list[Row], name: str, title: str) -> None:
     axes.margins(x=0)
 
 
-def _sensitivity(end: Row, assumed: float) -> Chart:
+def _sensitivity(run: Row) -> Chart:
     """For a given list, profit is a straight line in the save rate."""
-    floor, slope = end["profit_saving_none"], end["profit_saving_all"] - end["profit_saving_none"]
-    needed = end["break_even_save_rate"]
+    floor, slope = run["profit_saving_none"], run["profit_saving_all"] - run["profit_saving_none"]
+    assumed = run["assumed_save_rate"]
     note = (
-        f"The save rate is an assumption until a control group measures it. At half of it, the top "
-        f"{whole(end['customers_contacted'])} would earn {amount(floor + slope * assumed / 2)}; "
-        f"with nobody saved, they would cost {amount(-floor)}."
+        "The save rate is an assumption until a control group measures it. At half of it, this "
+        f"list would earn {amount(floor + slope * assumed / 2)}. With nobody saved, it would cost "
+        f"{amount(-floor)}."
     )
 
     def draw(axes: Axes) -> None:
         most = min(1, 2 * assumed)
         axes.axhline(0, color=charts.GREY, linewidth=0.8)
         axes.plot([0, most], [floor, floor + slope * most], color=BLUE, gid="model")
-        charts.mark(axes, assumed, end["expected_profit"], INK, f"Assumed: {rate(assumed)}")
-        if needed is not None:
+        charts.mark(axes, assumed, floor + slope * assumed, INK, f"Assumed: {rate(assumed)}")
+        if slope > 0:
+            needed = -floor / slope
             charts.mark(axes, needed, 0, GREEN, f"Break-even: {fine_percent(needed)}")
         charts.x_axis(axes, "Share of would-be churners that a contact saves", rate)
         charts.y_axis(axes, "Expected profit", charts.compact)
