@@ -1,0 +1,58 @@
+"""With the test labels shuffled, a build must make every choice as it did before."""
+
+import numpy as np
+import pandas as pd
+
+from support.builds import dbt
+from support.logs import AS_OF, event_log, saved
+from support.searches import FULL_SEARCH, wide_table
+
+TEST_SNAPSHOT = pd.Timestamp(AS_OF) - pd.Timedelta(days=30)
+
+# The live fit rightly learns from test rows, so only the earlier two must match.
+CHOICES = [
+    "select feature, dropped_because from int_churn__feature_catalog",
+    "select * exclude (stored_model) from int_churn__models where stage <> 'live'",
+]
+SEARCH_CHOICES = [
+    "select * exclude (fit_seconds) from int_churn__passes",
+    "select * exclude (fit_seconds) from int_churn__selections",
+    "from int_churn__rankings",
+]
+
+
+def trained(folder, settings):
+    return dbt(folder, settings, "run", "--select", "+int_churn__models").check()
+
+
+def shuffled_log():
+    """Hands the events of the test's label window to other customers."""
+    events = event_log()
+    customers = events["customer_id"].unique()
+    others = dict(zip(customers, np.random.default_rng(0).permutation(customers), strict=True))
+    is_label = events["event_at"] >= TEST_SNAPSHOT
+    events.loc[is_label, "customer_id"] = events["customer_id"].map(others)
+    return events
+
+
+def assert_same_choices(one, other, queries):
+    labels = "select churned from churn_examples where split = 'test' order by customer_id"
+    assert (one.warehouse(labels) != other.warehouse(labels))["churned"].mean() > 0.2
+    for query in queries:
+        before, after = (build.warehouse(f"{query} order by all") for build in (one, other))
+        assert len(before)
+        pd.testing.assert_frame_equal(before, after, check_exact=True)
+
+
+def test_fast_search(events_build, tmp_path):
+    events = saved(shuffled_log(), tmp_path / "events.parquet")
+    shuffled = trained(tmp_path, {"churn_events": events, "churn_as_of": AS_OF})
+    assert_same_choices(events_build, shuffled, CHOICES)
+
+
+def test_full_search(search_build, tmp_path):
+    table = wide_table()
+    is_test = table["split"] == "test"
+    table.loc[is_test, "churned"] = np.random.default_rng(0).permutation(table["churned"][is_test])
+    settings = FULL_SEARCH | {"churn_table": saved(table, tmp_path / "table.parquet")}
+    assert_same_choices(search_build, trained(tmp_path, settings), CHOICES + SEARCH_CHOICES)
