@@ -36,4 +36,6 @@ models:
         description: The recipe's validation AUC less the default recipe's.
       - name: validation_auc_gain_error
         data_type: double
-        description: The paired standard error that a gain must exceed to take the title.
+        description: >-
+          The paired standard error that a gain must exceed to take the title. A tuned recipe must beat the best
+          fast one by two.

@@ -27,6 +27,9 @@ FITTED_ON = {
     "live": ["train", "validation", "test"],
 }
 
+# Validation has picked a challenger from dozens of fits, so luck alone gives it one standard error.
+CHALLENGER_ERRORS = 2
+
 
 @dataclass(frozen=True)
 class Choice:
@@ -69,7 +72,8 @@ def choose(
     if challengers:
         searched = refit(challengers.recipes, train, features)
         final = {champion: recipes[champion]} | searched
-        champion = _winner(champion, _placements(final, validation[challengers.unseen]))
+        judged = _placements(final, validation[challengers.unseen])
+        champion = _winner(champion, judged, CHALLENGER_ERRORS)
         recipes |= searched
         placements |= _placements(searched, validation)
     gains = {name: one.gain_over(placements[DEFAULT_RECIPE]) for name, one in placements.items()}
@@ -113,8 +117,8 @@ def _placements(recipes: dict[str, Recipe], rows: pd.DataFrame) -> dict[str, Pla
     return {name: Placements.of(log_odds(one, rows), labels(rows)) for name, one in recipes.items()}
 
 
-def _winner(holder: str, placements: dict[str, Placements]) -> str:
-    """The holder keeps the title unless another beats it by a paired standard error."""
+def _winner(holder: str, placements: dict[str, Placements], errors: int = 1) -> str:
+    """The holder keeps the title unless another beats it by so many paired standard errors."""
     gains = {name: one.gain_over(placements[holder]) for name, one in placements.items()}
-    clear = [name for name, gain in gains.items() if gain.is_clear]
+    clear = [name for name, gain in gains.items() if gain.size > errors * gain.standard_error]
     return max(clear, key=lambda name: gains[name].size, default=holder)
