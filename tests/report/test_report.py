@@ -60,7 +60,9 @@ def test_the_first_screen_has_the_marts_figures(report, build):
         tested = build.one(f"from churn_metrics where split='test' and segment='all' and {model}")
         assert f"{words} {tested['top_decile_recall']:.0%}" in report.text("#answer-accuracy")
     gates = build.marts("from churn_checks where check_kind = 'leakage' and status = 'pass'")
-    assert report.text("#answer-method .answer") == f"All {len(gates)} passed"
+    assert report.text("#answer-method .answer") == (
+        "Both passed" if len(gates) == 2 else f"All {len(gates)} passed"
+    )
 
 
 def test_the_tables_have_the_marts_figures(report, build):

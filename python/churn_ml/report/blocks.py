@@ -32,6 +32,8 @@ class Column:
     kind: Literal["number", "text", "list", "bar", "status"] = "number"
     # Small print beside the value.
     aside: Callable[[Row], str] = lambda row: ""
+    # A bar that fills its cell stands for at least this.
+    full_bar: float = 0
     statuses: Mapping[object, tuple[Tone, str]] = field(default_factory=dict)
 
 
@@ -59,9 +61,15 @@ class Table:
     def filled_columns(self) -> list[Column]:
         return [one for one in self.columns if any(row[one.name] is not None for row in self.rows)]
 
+    @property
+    def stacks(self) -> bool:
+        """Whether it is too wide for a phone, where each row then becomes a small card."""
+        columns = self.filled_columns
+        return self.is_wide and (len(columns) > 3 or any(one.kind == "list" for one in columns))
+
     def bar(self, column: Column, row: Row) -> tuple[float, float]:
         """Where a row's bar starts and how long it is, in percent of the cell."""
-        values = [0.0, *(other[column.name] or 0.0 for other in self.rows)]
+        values = [0.0, column.full_bar, *(other[column.name] or 0.0 for other in self.rows)]
         scale = 100 / (max(values) - min(values) or 1)
         value = row[column.name] or 0.0
         return (min(value, 0) - min(values)) * scale, abs(value) * scale

@@ -14,7 +14,7 @@ from matplotlib.axes import Axes
 from matplotlib.colors import to_hex
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
-from matplotlib.ticker import FuncFormatter, MaxNLocator
+from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator
 
 from churn_ml.report import wording
 from churn_ml.report.blocks import Chart, Key
@@ -96,7 +96,7 @@ def y_axis(axes: Axes, title: str, format: wording.Format) -> None:
 def date_axis(axes: Axes) -> None:
     first, last = axes.get_xlim()
     axes.set_xlim(first - 2, last + 2)
-    locator = dates.AutoDateLocator(minticks=3, maxticks=6)  # type: ignore[no-untyped-call]
+    locator = dates.AutoDateLocator(minticks=2, maxticks=5)  # type: ignore[no-untyped-call]
     axes.xaxis.set_major_locator(locator)
     written = "%d %b" if last - first < 120 else "%b %Y"
     axes.xaxis.set_major_formatter(dates.DateFormatter(written))  # type: ignore[no-untyped-call]
@@ -111,6 +111,15 @@ def share_axes(axes: Axes, x_title: str, y_title: str, top: float = 1) -> None:
     x_axis(axes, x_title, wording.rate)
     y_axis(axes, y_title, wording.rate)
     axes.set(xlim=(0, top), ylim=(0, 1.02 * top))
+
+
+def log_share_axes(axes: Axes, low: float, high: float) -> None:
+    axes.loglog(nonpositive="mask")
+    axes.minorticks_off()
+    for axis in (axes.xaxis, axes.yaxis):
+        axis.set_major_locator(LogLocator(subs=(1, 3)))
+        axis.set_major_formatter(FuncFormatter(lambda value, _: wording.rate(value)))
+    axes.set(xlim=(low, high), ylim=(low, high))
 
 
 def compact(value: float) -> str:

@@ -34,8 +34,8 @@ def definition(marts: Marts) -> str:
         return "Churn means what the label in your table says."
     horizon = counted(marts.run["horizon_days"], "day")
     if marts.reads("churn_subscriptions"):
-        return f"Churn means holding no subscription {horizon} from then."
-    return f"Churn means no activity in the {horizon} from then."
+        return f"Churn means holding no subscription {horizon} later."
+    return f"Churn means no activity in the next {horizon}."
 
 
 def answers(marts: Marts) -> list[Answer]:
@@ -145,6 +145,8 @@ def _trust(marts: Marts) -> Answer:
             f"{described_rule(marts)} alone found "
             f"{percent(rule['top_decile_recall'])}, and chance finds 10%."
         )
+    if marts.run["model_name"] == "one_column":
+        details.append("The rule did best in validation, so the list uses it.")
     if marts.has("churn_drift") and marts.rows(
         "from churn_drift where kind = 'score' and status = 'drifted'"
     ):
@@ -191,7 +193,7 @@ def _gates(marts: Marts) -> Answer:
     warned = [words(check["check_name"]).lower() for check in checks if check["status"] != "pass"]
     if warned:
         details.append(f"Under Method, read the warnings from these checks: {', '.join(warned)}.")
-    answer = f"All {len(gates)} passed"
+    answer = "Both passed" if len(gates) == 2 else f"All {len(gates)} passed"
     tone: Tone = "good"
     if passed < len(gates):
         answer, tone = f"{passed} of {len(gates)} passed without a warning", "caution"

@@ -95,5 +95,8 @@ def words(name: str | None) -> str:
     return (name or MISSING).replace("_", " ").capitalize()
 
 
-def model(name: str) -> str:
-    return MODEL_NAMES.get(name, words(name))
+def named(names: Mapping[str, str]) -> Format:
+    return lambda code: names.get(code, words(code))
+
+
+model = named(MODEL_NAMES)

@@ -141,8 +141,12 @@ def _calibration(deciles: list[Row]) -> Chart:
         top = min(1, 1.08 * max(observed + raw + corrected))
         axes.plot(corrected, observed, "o-", color=BLUE, label="Corrected", gid="model", zorder=3)
         axes.plot(raw, observed, "o-", color=PALE_BLUE, label="Raw", gid="raw")
-        axes.plot([0, top], [0, top], **REFERENCE, label="Exact")
         share_axes(axes, "Predicted chance of churn", "Churned", top)
+        # A fit on sampled rows is so far out that the corrected line would shrink to a dot.
+        if max(raw) > 3 * max(corrected):
+            charts.log_share_axes(axes, 0.7 * min(filter(None, observed + corrected)), top)
+            axes.set_xlabel("Predicted chance of churn, on a log scale")
+        axes.plot(axes.get_xlim(), axes.get_xlim(), **REFERENCE, label="Exact")
 
     note = "On the diagonal, a predicted 30% means that 30% churned. " + (
         "No correction was made, so the two lines are one."
@@ -200,7 +204,7 @@ def _segments(marts: Marts) -> list[Table]:
     names = [name for name in SEGMENTS | model if name == "all" or name in parts]
     rows = [model[name] | {"rule_roc_auc": rule[name]["roc_auc"]} for name in names]
     columns = [
-        label("Segment", "segment", lambda name: SEGMENTS.get(name, wording.words(name))),
+        label("Segment", "segment", wording.named(SEGMENTS)),
         Column("Customers", "customers", whole),
         CHURN_RATE,
         Column("Predicted", "mean_probability", fine_percent),

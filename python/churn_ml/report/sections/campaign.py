@@ -21,7 +21,7 @@ def section(marts: Marts) -> Section | None:
         return Section("campaign", "Campaign", lead, [])
 
     retention = [
-        label("Arm", "arm"),
+        Column("Arm", "arm", kind="text", aside=lambda arm: "Left alone" * arm["is_control"]),
         Column("Outcomes", "customers", whole),
         Column("Pending", "customers_pending", whole),
         Column("Stayed", "retention_rate", fine_percent),
@@ -30,7 +30,7 @@ def section(marts: Marts) -> Section | None:
     payoff = [
         label("Arm", "arm"),
         Column("Verdict", "verdict", wording.words, "text", aside=_still_needed),
-        Column("Measured save rate", "measured_save_rate", fine_percent),
+        Column("Save rate", "measured_save_rate", fine_percent),
         Column("Assumed", "assumed_save_rate", fine_percent),
         Column("Break-even", "break_even_save_rate", fine_percent),
         with_interval("Profit", "incremental_profit", whole),

@@ -192,7 +192,7 @@ def _one_customer(marts: Marts) -> Table:
         )
     columns = [
         label("Feature", "feature"),
-        Column("Their value", "value"),
+        label("Their value", "value"),
         Column("Effect on risk", "contribution", wording.number("+z.2f"), "bar"),
     ]
     place = f", number {wording.whole(customer['priority'])} on the list," * bool(
@@ -213,7 +213,7 @@ def _what_if(marts: Marts) -> list[Table]:
     columns = [
         label("If", "feature"),
         label("Were", "value"),
-        label("For", "segment", whom.__getitem__),
+        label("For", "segment", wording.named(whom)),
         Column("Risk now", "mean_probability", wording.fine_percent),
         Column("Risk then", "hypothetical_mean_probability", wording.fine_percent),
     ]

@@ -43,13 +43,13 @@ def section(marts: Marts) -> Section:
                 "timeline",
                 "Snapshots and label windows",
                 "At each snapshot, features see only the past, and the label only what follows.",
-                partial(_draw_timeline, shown),
+                partial(_draw_timeline, marts, shown),
                 height=60 + 26 * len(shown),
                 left=84,
             )
         )
     columns = [
-        label("Use", "split", SPLITS.__getitem__),
+        label("Use", "split", wording.named(SPLITS)),
         label("Snapshot", "snapshot_date", wording.day),
         Column("Customers", "customers", whole),
         Column("Churned", "churn_rate", wording.fine_percent),
@@ -89,19 +89,20 @@ def _flow(marts: Marts, snapshots: list[Row], checks: list[Row]) -> Flow:
     return Flow("flow", "From data to list", "", steps)
 
 
-def _draw_timeline(snapshots: list[Row], axes: Axes) -> None:
+def _draw_timeline(marts: Marts, snapshots: list[Row], axes: Axes) -> None:
     places = range(len(snapshots))
-    for start, end, colour, name in (
-        ("active_from_date", "snapshot_date", charts.PALE_BLUE, "Active window"),
-        ("snapshot_date", "label_until_date", charts.BLUE, "Label window"),
-    ):
+    windows = [("snapshot_date", "label_until_date", charts.BLUE, "Label window")]
+    # A subscriber counts as a customer without having been active.
+    if not marts.reads("churn_subscriptions"):
+        windows.insert(0, ("active_from_date", "snapshot_date", charts.PALE_BLUE, "Active window"))
+    for start, end, colour, name in windows:
         lengths = [(row[end] - row[start]).days for row in snapshots]
         bars = axes.barh(places, lengths, 0.55, column(snapshots, start), color=colour, label=name)
     # The last label window lies in the future.
     for bar, row in zip(bars, snapshots, strict=True):
         if row["split"] == "live":
             bar.set(facecolor="none", edgecolor=charts.BLUE, linestyle="--")
-    axes.set_yticks(places, [SPLITS[row["split"]] for row in snapshots])
+    axes.set_yticks(places, [wording.named(SPLITS)(row["split"]) for row in snapshots])
     charts.date_axis(axes)
     axes.invert_yaxis()
     axes.grid(False)
@@ -110,8 +111,7 @@ def _draw_timeline(snapshots: list[Row], axes: Axes) -> None:
 
 def _checks(checks: list[Row]) -> Table:
     columns = [
-        label("Check", "check_name", wording.words),
-        label("Kind", "check_kind", wording.words),
+        Column("Check", "check_name", wording.words, "text", lambda row: row["check_kind"]),
         Column("Result", "status", kind="status", statuses=STATUSES),
         Column("What it requires, and found", "findings", partial(wording.text, most=1500), "list"),
     ]

@@ -2,7 +2,7 @@
 
 from matplotlib.axes import Axes
 
-from churn_ml.report import charts
+from churn_ml.report import charts, wording
 from churn_ml.report.blocks import Block, Chart, Column, Section, Table, label
 from churn_ml.report.charts import BLUE, GREEN, INK, ORANGE, REFERENCE, chart
 from churn_ml.report.marts import Marts, Row, column
@@ -88,7 +88,7 @@ def _sensitivity(run: Row) -> Chart:
     )
 
     def draw(axes: Axes) -> None:
-        most = min(1, 2 * assumed)
+        most = min(1, 2 * assumed) or 1
         axes.axhline(0, color=charts.GREY, linewidth=0.8)
         axes.plot([0, most], [floor, floor + slope * most], color=BLUE, gid="model")
         charts.mark(axes, assumed, floor + slope * assumed, INK, f"Assumed: {rate(assumed)}")
@@ -109,9 +109,9 @@ def _rankings(marts: Marts) -> list[Block]:
     if not any(row["ranking"] == "value" for row in rows):
         return []
     columns = [
-        label("Ranking", "ranking", RANKINGS.__getitem__),
+        label("Ranking", "ranking", wording.named(RANKINGS)),
         Column("Churners reached", "churners_reached", whole),
-        Column("Share of all churners' spend", "churner_spend_share", percent, "bar"),
+        Column("Share of churners' spend", "churner_spend_share", percent, "bar", full_bar=1),
     ]
     note = f"What a list of {whole(rows[0]['customers_contacted'])} would have reached in the test."
     return [

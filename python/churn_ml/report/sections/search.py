@@ -1,7 +1,5 @@
 """The full search: which families were tried, and how few features would do."""
 
-from collections.abc import Callable
-
 from matplotlib.axes import Axes
 
 from churn_ml.report import charts, wording
@@ -22,13 +20,13 @@ def section(marts: Marts) -> Section | None:
     if not marts.has("churn_search_summary"):
         return None
     (summary,) = marts.rows("from churn_search_summary")
-    parts: dict[str, Callable[[Marts], Block]] = {
-        "churn_search_leaderboard": _leaderboard,
-        "churn_search_trials": _trials,
-        "churn_search_ablation": _ablation,
-        "churn_search_methods": _methods,
-    }
-    blocks = [part(marts) for mart, part in parts.items() if marts.has(mart)]
+    blocks: list[Block] = [
+        _leaderboard(marts, 1),
+        _leaderboard(marts, 2),
+        _trials(marts),
+        _ablation(marts),
+        _methods(marts),
+    ]
     return Section("search", "Search", _lead(summary), blocks)
 
 
@@ -46,22 +44,36 @@ def _lead(summary: Row) -> str:
     return lead + " Test scores are reported, and chose nothing."
 
 
-def _leaderboard(marts: Marts) -> Table:
+def _leaderboard(marts: Marts, search_pass: int) -> Table:
     rows = marts.rows(
-        "from churn_search_leaderboard "
-        "order by search_pass, is_tuned desc, validation_auc desc, family"
+        """
+        select
+            family,
+            max(validation_auc) filter (not is_tuned) as default_auc,
+            max(validation_auc) filter (is_tuned) as tuned_auc,
+            max(test_auc) as test_auc,
+            bool_or(is_finalist) as is_finalist
+        from churn_search_leaderboard
+        where search_pass = ?
+        group by family
+        order by tuned_auc desc nulls last, default_auc desc, family
+        """,
+        search_pass,
     )
     columns = [
-        Column("Family", "family", wording.model, "text"),
-        Column("Pass", "search_pass", whole),
-        Column("Settings", "is_tuned", lambda is_tuned: "Tuned" if is_tuned else "Default"),
-        Column("Features", "feature_count", whole),
-        Column("Validation AUC", "validation_auc", score),
-        Column("Test AUC", "test_auc", score),
+        label("Family", "family", wording.model),
+        Column("Default", "default_auc", score),
+        Column("Tuned", "tuned_auc", score),
+        Column("Test", "test_auc", score),
     ]
-    note = "The winner of each pass is in bold, and stands among the models under Accuracy."
     return Table(
-        "leaderboard", "Leaderboard", note, rows, columns, is_marked=lambda row: row["is_finalist"]
+        f"pass-{search_pass}",
+        {1: "First pass: all features", 2: "Second pass: those kept"}[search_pass],
+        "Validation AUC before and after tuning, then test AUC. The winner is in bold.",
+        rows,
+        columns,
+        is_wide=False,
+        is_marked=lambda row: row["is_finalist"],
     )
 
 
@@ -82,7 +94,7 @@ def _trials(marts: Marts) -> Chart:
             points = column(trials, "trial_number"), column(trials, "best")
             axes.step(*points, where="post", color=colour, label=f"Pass {number}")
         charts.x_axis(axes, "Trials for each family", whole, is_whole=True)
-        charts.y_axis(axes, "Best AUC over the folds", wording.plain)
+        charts.y_axis(axes, "Best AUC over the folds", score)
 
     return chart("trials", "Tuning", "Once a line is flat, more trials add little.", draw)
 
@@ -97,7 +109,7 @@ def _ablation(marts: Marts) -> Chart:
             count = row["feature_count"]
             charts.mark(axes, count, row["validation_auc"], GREEN, f"Kept: {count}")
         charts.x_axis(axes, "Features, strongest first", whole, is_whole=True)
-        charts.y_axis(axes, "Validation AUC", wording.plain)
+        charts.y_axis(axes, "Validation AUC", score)
 
     note = "The search keeps the fewest that come within a standard error of the best."
     return chart("ablation", "How many features it takes", note, draw)
@@ -105,12 +117,14 @@ def _ablation(marts: Marts) -> Chart:
 
 def _methods(marts: Marts) -> Table:
     columns = [
-        label("Method", "method", METHODS.__getitem__),
-        Column("Agreement with SHAP", "shap_rank_correlation", wording.ratio),
-        Column("Agreement between runs", "rank_stability", wording.ratio),
+        label("Method", "method", wording.named(METHODS)),
+        Column("Versus SHAP", "shap_rank_correlation", wording.ratio),
+        Column("Between runs", "rank_stability", wording.ratio),
         Column("Validation AUC", "validation_auc", score),
         Column("Test AUC", "test_auc", score),
     ]
     rows = marts.rows("from churn_search_methods order by method <> 'shap', method")
-    note = "Each picks as many features as SHAP kept. Agreement is rank correlation."
+    note = (
+        "Each picks as many features as SHAP kept. The first figures are correlations of rankings."
+    )
     return Table("methods", "Other ways to pick features", note, rows, columns)

@@ -9,6 +9,7 @@ from churn_ml.report.marts import Marts, column
 from churn_ml.report.wording import counted, day, fine_percent, gain, score, whole
 
 SHOWN_DATES, SHOWN_FEATURES = 12, 8
+DRIFTED_PSI = 0.25
 DRIFT: dict[object, tuple[Tone, str]] = {
     "stable": ("good", "Stable"),
     "shifted": ("caution", "Shifted"),
@@ -37,13 +38,13 @@ def _backtest(marts: Marts) -> list[Block]:
         rule = column(rows, "one_column_roc_auc")
         axes.plot(dates, rule, "o-", color=ORANGE, linewidth=1.5, label="Rule", gid="rule")
         charts.date_axis(axes)
-        charts.y_axis(axes, "ROC-AUC, with its 95% interval", wording.plain)
+        charts.y_axis(axes, "ROC-AUC", score)
 
     ahead = sum(row["roc_auc_gain"] > 0 for row in rows)
     note = (
         f"Trained afresh on what was known at each date, the model was ahead of the rule at "
         f"{ahead} of {counted(len(rows), 'date')}. Its mean gain in AUC was "
-        f"{gain(rows[0]['roc_auc_gain_mean'])}."
+        f"{gain(rows[0]['roc_auc_gain_mean'])}. Bars are 95% intervals."
     )
     columns = [
         label("Snapshot", "snapshot_date", day),
@@ -71,7 +72,7 @@ def _monitoring(marts: Marts) -> list[Block]:
         with_interval("ROC-AUC", "roc_auc", score),
         Column("Top-decile lift", "top_decile_lift", wording.ratio),
     ]
-    note = "An offer that works keeps some of the riskiest, which lowers all that was observed."
+    note = "An offer that works keeps some of the riskiest, which lowers churn, AUC and lift here."
     return [Table("monitoring", "Recorded scores against what happened", note, rows, columns)]
 
 
@@ -93,7 +94,7 @@ def _drift(marts: Marts) -> list[Block]:
     )
     columns = [
         label("Feature", "feature"),
-        Column("Stability index", "psi", score, "bar"),
+        Column("Stability index", "psi", score, "bar", full_bar=DRIFTED_PSI),
         Column("Status", "status", kind="status", statuses=DRIFT),
     ]
     note = (
