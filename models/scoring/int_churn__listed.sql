@@ -62,8 +62,8 @@ select
     arm
 from drawn
 qualify
-    count(*) filter (where arm = 'contact') over (order by money_rank rows between unbounded preceding and 1 preceding)
-    < capacity
+    sum(cast(arm = 'contact' as integer)) over (order by money_rank rows unbounded preceding)
+    - cast(arm = 'contact' as integer) < capacity
 
 union all
 select
