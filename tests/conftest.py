@@ -9,6 +9,7 @@ from filelock import FileLock
 from support import messy
 from support.builds import PROJECT, dbt
 from support.logs import AS_OF, event_log, labelled_table, saved
+from support.searches import FULL_SEARCH, wide_table
 
 # Workers already fill the cores, and OpenMP threads that wait for one spin.
 os.environ["OMP_NUM_THREADS"] = "1"
@@ -63,6 +64,15 @@ def table_build(shared_build):
         return dbt(folder, settings)
 
     return shared_build("table", make).check()
+
+
+@pytest.fixture(scope="session")
+def search_build(shared_build):
+    def make(folder):
+        table = saved(wide_table(), folder / "table.parquet")
+        return dbt(folder, FULL_SEARCH | {"churn_table": table}, "build", "--warn-error")
+
+    return shared_build("search", make).check()
 
 
 @pytest.fixture(scope="session")

@@ -1,18 +1,7 @@
 import numpy as np
 import pytest
 
-from support.builds import dbt
-from support.logs import saved
-from support.searches import FULL_SEARCH, wide_table
-
-
-@pytest.fixture(scope="session")
-def search_build(shared_build):
-    def make(folder):
-        table = saved(wide_table(), folder / "table.parquet")
-        return dbt(folder, FULL_SEARCH | {"churn_table": table}, "build", "--warn-error")
-
-    return shared_build("search", make).check()
+from support.searches import wide_table
 
 
 @pytest.fixture(scope="session")
