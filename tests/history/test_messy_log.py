@@ -40,7 +40,7 @@ def test_ids_and_categories_stay_as_written(messy_build):
     ids = set(messy_build.warehouse("from stg_churn__events")["customer_id"])
     countries = messy_build.warehouse("from churn_examples")["country"]
 
-    assert set(messy.ODD_IDS.values()) <= ids
+    assert set(messy.ODD_IDS) <= ids
     assert set(countries) == {"NA", "DE"}
 
 

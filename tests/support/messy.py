@@ -6,7 +6,7 @@ import pandas as pd
 from support.logs import AS_OF, FIRST_DAY, event_log, saved
 
 ODD_TYPES = ["page:view", "page view", "Page View", "it's,[x]", "{{ x }}"]
-ODD_IDS = {"c1": "007", "c2": "7", "c3": "9007199254740993", "c4": "=1+1"}
+ODD_IDS = ["007", "7", "9007199254740993", "=1+1"]
 PASSIVE_TYPES = ["email", "never sent"]
 LATE_DAYS = 3
 ROWS_WITHOUT_ID = 2500
@@ -17,8 +17,9 @@ def usable_events():
     events = event_log(seed=1)
     random = np.random.default_rng(1)
     lags = random.choice([0, 1, 2, 9], len(events), p=[0.7, 0.15, 0.1, 0.05])
+    still_active = events[events["event_at"] > "2024-03-15"]["customer_id"].value_counts().index
     return events.assign(
-        customer_id=events["customer_id"].replace(ODD_IDS),
+        customer_id=events["customer_id"].replace(dict(zip(still_active, ODD_IDS, strict=False))),
         amount=events["amount"] * random.choice([1, -1], len(events), p=[0.95, 0.05]),
         event_type=random.choice([*ODD_TYPES, "email"], len(events)),
         event_id=[f"e{number}" for number in range(len(events))],

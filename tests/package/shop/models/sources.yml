@@ -1,0 +1,7 @@
+sources:
+  - name: till
+    tables:
+      - name: lines
+        config:
+          meta:
+            external_location: "{{ env_var('SHOP_LINES') }}"

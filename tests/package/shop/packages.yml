@@ -1,0 +1,3 @@
+packages:
+  - git: "{{ env_var('CHURN_GIT_URL') }}"
+    revision: v0
