@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from scipy.special import expit
 from sklearn.base import clone
 from sklearn.metrics import roc_auc_score
 from sklearn.naive_bayes import GaussianNB
@@ -47,6 +48,13 @@ def test_a_column_that_is_empty_in_a_fold_does_no_harm(name, rows):
     settings = FAMILIES[name].defaults | ({"rounds": 5} if FAMILIES[name].rounds else {})
     fitted = SearchedModel(name, settings, FEATURES, 1).fit(train, labels(train))
     assert np.isfinite(fitted.decision_function(rows)).all()
+
+
+@pytest.mark.parametrize("name", [name for name in FAMILIES if name != "nearest_neighbours"])
+def test_with_nothing_to_learn_from_it_gives_the_base_rate(name, rows):
+    train = rows.head(200).assign(noise=1.0)
+    fitted = SearchedModel(name, FAMILIES[name].defaults, ["noise"], 1).fit(train, labels(train))
+    assert expit(fitted.decision_function(train)) == pytest.approx(labels(train).mean(), abs=0.02)
 
 
 @pytest.mark.parametrize("name", [name for name, one in FAMILIES.items() if one.stops_early])

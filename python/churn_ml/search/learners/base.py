@@ -15,7 +15,7 @@ ROUNDS_WITHOUT_GAIN = 15
 
 @dataclass(frozen=True)
 class Encoded:
-    """Rows as a matrix. `cache` keeps a library's binned copy from one trial to the next."""
+    """Rows as a matrix. `cache` keeps one family's binned copy from one trial to the next."""
 
     matrix: Floats
     churned: Labels

@@ -59,6 +59,10 @@ class AdaBoost(LightGBM):
     """Gentle AdaBoost: each shallow tree is fitted to the labels, weighted by exponential loss."""
 
     def fit(self, training: Encoded, held_out: Encoded | None = None) -> Self:
+        if not any(map(_binned(training).feature_num_bin, range(training.matrix.shape[1]))):
+            # With nothing to split on, LightGBM refuses our loss. Any loss gives the base rate.
+            self.intercept_ = 0.0
+            return super().fit(training, held_out)
         self.intercept_ = float(logit(training.churned.mean()))
         half_signs: Floats = np.where(training.churned, 0.5, -0.5)
 
@@ -89,7 +93,12 @@ class RandomForest(LightGBM):
     def fit(self, training: Encoded, held_out: Encoded | None = None) -> Self:
         # 0.632 is the share of distinct rows in a bootstrap sample.
         forest = {"boosting": "rf", "bagging_fraction": 0.632, "bagging_freq": 1, "num_leaves": 64}
-        self._grow(forest | {"objective": "regression"}, training, None)
+        # A tree that finds no split votes 0, so the trees learn departures from the overall rate.
+        self.rate_ = float(training.churned.mean())
+        _binned(training).set_label(training.churned - self.rate_)
+        self._grow(
+            forest | {"objective": "regression", "boost_from_average": False}, training, None
+        )
         return self
 
     def log_odds(self, matrix: Floats) -> Floats:
@@ -105,8 +114,8 @@ class RandomForest(LightGBM):
         stretch = (self._as_log_odds(usual + change) - self._as_log_odds(usual)) / change
         return np.asarray(shares * stretch[:, None])
 
-    def _as_log_odds(self, rates: Floats) -> Floats:
-        return np.asarray(logit(0.5 + (rates - 0.5) * (1 - self.SHRINKAGE)))
+    def _as_log_odds(self, departures: Floats) -> Floats:
+        return np.asarray(logit(self.rate_ + departures * (1 - self.SHRINKAGE)))
 
 
 def _binned(rows: Encoded, like: lightgbm.Dataset | None = None) -> lightgbm.Dataset:
