@@ -2,6 +2,7 @@ import shutil
 from itertools import count
 
 import duckdb
+import pandas as pd
 import pytest
 from playwright.sync_api import sync_playwright
 
@@ -23,15 +24,23 @@ def browser():
 
 @pytest.fixture(scope="session")
 def empty_build(shared_build):
-    """An offer so dear that nobody qualifies."""
+    """An offer so dear that nobody qualifies. It has a backtest and an experiment too."""
 
     def make(folder):
+        experiment = pd.DataFrame(
+            {
+                "arm": ["control"] * 400 + ["<b>call</b>"] * 400,
+                "retained": [1] * 200 + [0] * 200 + [1] * 300 + [0] * 100,
+            }
+        )
         settings = {
             "churn_events": saved(event_log(), folder / "events.parquet"),
             "churn_as_of": AS_OF,
             "churn_customer_value": 50,
             "churn_save_rate": 0.2,
             "churn_offer_cost": 500,
+            "churn_backtest_snapshots": 2,
+            "churn_experiment": saved(experiment, folder / "experiment.csv"),
         }
         return dbt(folder, settings)
 

@@ -41,11 +41,8 @@ def test_errors_and_requests_would_be_noticed(browser, tmp_path):
 
 @pytest.mark.parametrize("viewport", [PHONE, DESKTOP], ids=["phone", "desktop"])
 def test_the_four_answers_are_on_the_first_screen_and_nothing_overflows(report, viewport):
-    report.page.set_viewport_size(viewport)
+    too_wide = report.too_wide(viewport)
     boxes = [answer.bounding_box() for answer in report.page.locator(".answer").all()]
-    too_wide = report.page.locator("html, .card").evaluate_all(
-        "all => all.filter(one => one.scrollWidth > one.clientWidth).map(one => one.id)"
-    )
     report.page.set_viewport_size(DESKTOP)
     assert len(boxes) == 4
     assert max(box["y"] + box["height"] for box in boxes) < viewport["height"]
@@ -152,7 +149,9 @@ def test_a_section_with_no_data_is_left_out(report, build):
     assert {"summary", "dependence-1", "customer", "flow", "checks"} <= set(figures)
     assert ("timeline" in figures, "segments" in figures) == (is_dated, is_dated)
     assert ("what-if" in figures) == (not build.marts("from churn_what_if").empty)
-    assert {"search", "campaign"}.isdisjoint(report.ids("section"))
+    has_campaign = not build.marts("from churn_campaign_results").empty
+    assert ("campaign" in report.ids("section")) == has_campaign
+    assert {"search", "monitoring"}.isdisjoint(report.ids("section, figure"))
 
 
 @pytest.mark.parametrize(
@@ -200,6 +199,7 @@ def test_users_text_stays_text(browser, tmp_path):
     assert report.column("top", "Customer") == list(listed["customer_id"])
     assert f"{FEATURE} is {SCRIPT}" in report.text("#top")
     assert {FEATURE, SCRIPT, "=1+1"} <= set(report.page.locator("svg text").all_text_contents())
+    assert report.too_wide(PHONE) == []
     assert "Glyph" not in build.log
 
 

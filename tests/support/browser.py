@@ -31,6 +31,13 @@ class Shown:
     def ids(self, selector):
         return self.page.locator(selector).evaluate_all("all => all.map(one => one.id)")
 
+    def too_wide(self, viewport):
+        """What would have to be scrolled sideways."""
+        self.page.set_viewport_size(viewport)
+        return self.page.locator("html, .card").evaluate_all(
+            "all => all.filter(one => one.scrollWidth > one.clientWidth).map(one => one.id)"
+        )
+
     def column(self, table, heading):
         cells = self.page.locator(f'#{table} td[data-heading="{heading}"]').all_inner_texts()
         return [cell.strip() for cell in cells]

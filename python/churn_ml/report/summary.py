@@ -145,6 +145,8 @@ def _trust(marts: Marts) -> Answer:
             f"{described_rule(marts)} alone found "
             f"{percent(rule['top_decile_recall'])}, and chance finds 10%."
         )
+    if marts.run["is_scoring_only"] and marts.run["trained_as_of_date"]:
+        details.append(f"The model was trained as of {day(marts.run['trained_as_of_date'])}.")
     if marts.run["model_name"] == "one_column":
         details.append("The rule did best in validation, so the list uses it.")
     if marts.has("churn_drift") and marts.rows(

@@ -42,11 +42,14 @@ def section(marts: Marts) -> Section | None:
         _importance(marts),
         summary,
         *(_dependence(number, *sample) for number, sample in enumerate(leading, 1)),
-        _one_customer(marts),
+        *_one_customer(marts),
         *_what_if(marts),
     ]
+    whose = "today's customers"
+    if marts.run["is_scoring_only"]:
+        whose = "the customers scored when the model was trained"
     lead = (
-        "SHAP values split each score among the features, here for a sample of today's customers. "
+        f"SHAP values split each score among the features, here for a sample of {whose}. "
         "They show what the model leans on, which need not be what causes churn."
     )
     return Section("drivers", "Drivers", lead, blocks)
@@ -165,7 +168,10 @@ def _draw_by_number(feature: str, rows: Sequence[Row], axes: Axes) -> None:
     charts.y_axis(axes, "Effect on risk", charts.compact)
 
 
-def _one_customer(marts: Marts) -> Table:
+def _one_customer(marts: Marts) -> list[Table]:
+    # The sample is then as old as the model, and would not explain today's score.
+    if marts.run["is_scoring_only"]:
+        return []
     (customer,) = marts.rows(
         """
         select customer_id, scores.churn_probability, listed.priority
@@ -202,7 +208,7 @@ def _one_customer(marts: Marts) -> Table:
         f"{wording.text(customer['customer_id'], 60)}{place} has a "
         f"{wording.chance(customer['churn_probability'])} chance of churn. Effects are in log-odds."
     )
-    return Table("customer", "One customer's score, taken apart", note, rows, columns)
+    return [Table("customer", "One customer's score, taken apart", note, rows, columns)]
 
 
 def _what_if(marts: Marts) -> list[Table]:
@@ -214,7 +220,7 @@ def _what_if(marts: Marts) -> list[Table]:
         label("If", "feature"),
         label("Were", "value"),
         label("For", "segment", wording.named(whom)),
-        Column("Risk now", "mean_probability", wording.fine_percent),
-        Column("Risk then", "hypothetical_mean_probability", wording.fine_percent),
+        Column("Risk as scored", "mean_probability", wording.fine_percent),
+        Column("Risk if so", "hypothetical_mean_probability", wording.fine_percent),
     ]
     return [Table("what-if", "What if", rows[0]["caution"], rows, columns)]

@@ -15,7 +15,7 @@ SPLITS = {
     "validation": "Validation",
     "test": "Test",
     "representative": "Representative",
-    "live": "Today",
+    "live": "Scored",
 }
 INPUT_ROWS = {
     "churn_events": "events",
@@ -62,6 +62,10 @@ def section(marts: Marts) -> Section:
     lead = (
         "A build that fails a check publishes nothing, so this page is from one that failed none."
     )
+    if marts.run["is_scoring_only"]:
+        lead += (
+            " It scored with a stored model, so the examples are those of that model's training."
+        )
     return Section("method", "Method", lead, blocks)
 
 
