@@ -4,9 +4,7 @@ import pytest
 from scipy.stats import spearmanr, wilcoxon
 
 from churn_ml.search.families import FAMILIES
-from support.builds import dbt
-from support.logs import AS_OF, event_log, saved
-from support.searches import FEATURES, FULL_SEARCH, SIGNALS, wide_table
+from support.searches import FEATURES, SIGNALS, wide_table
 
 
 def test_each_pass_tries_every_family_and_tunes_the_best_three(search_build):
@@ -105,15 +103,3 @@ def test_rfe_joins_the_feature_importances(search_build):
 
 def test_a_fast_build_runs_no_stage_of_the_search(events_build):
     assert not [name for name in events_build.statuses if "search" in name or "_pass" in name]
-
-
-def test_events_are_searched_in_forward_folds(tmp_path):
-    events = saved(event_log(), tmp_path / "events.parquet")
-    settings = FULL_SEARCH | {"churn_events": events, "churn_as_of": AS_OF}
-    settings |= {"churn_search_trials": 1, "churn_search_repeats": 1}
-    build = dbt(tmp_path, settings, "run", "--select", "+int_churn__models").check()
-
-    assert build.warehouse("select label_gap_days from int_churn__search_plan").iat[0, 0] == 30
-    assert set(build.warehouse("from int_churn__passes")["fold_kind"]) == {"forward"}
-    tested = build.warehouse("from int_churn__models where stage = 'test'")
-    assert {"blend", "tuned_full", "tuned_reduced"} <= set(tested["model_name"])

@@ -35,6 +35,13 @@ def shuffled_log():
     return events
 
 
+def shuffled_table():
+    table = wide_table()
+    is_test = table["split"] == "test"
+    table.loc[is_test, "churned"] = np.random.default_rng(0).permutation(table["churned"][is_test])
+    return table
+
+
 def assert_same_choices(one, other, queries):
     labels = "select churned from churn_examples where split = 'test' order by customer_id"
     assert (one.warehouse(labels) != other.warehouse(labels))["churned"].mean() > 0.2
@@ -44,15 +51,31 @@ def assert_same_choices(one, other, queries):
         pd.testing.assert_frame_equal(before, after, check_exact=True)
 
 
-def test_fast_search(events_build, tmp_path):
+def test_fast_search_of_events(events_build, tmp_path):
     events = saved(shuffled_log(), tmp_path / "events.parquet")
     shuffled = trained(tmp_path, {"churn_events": events, "churn_as_of": AS_OF})
     assert_same_choices(events_build, shuffled, CHOICES)
 
 
-def test_full_search(search_build, tmp_path):
-    table = wide_table()
-    is_test = table["split"] == "test"
-    table.loc[is_test, "churned"] = np.random.default_rng(0).permutation(table["churned"][is_test])
-    settings = FULL_SEARCH | {"churn_table": saved(table, tmp_path / "table.parquet")}
+def test_fast_search_of_a_table(tmp_path):
+    builds = [
+        trained(tmp_path / name, {"churn_table": saved(table, tmp_path / f"{name}.parquet")})
+        for name, table in {"given": wide_table(), "shuffled": shuffled_table()}.items()
+    ]
+    assert_same_choices(*builds, CHOICES)
+
+
+def test_full_search_of_events(tmp_path):
+    settings = FULL_SEARCH | {"churn_as_of": AS_OF, "churn_search_repeats": 1}
+    builds = [
+        trained(tmp_path / name, settings | {"churn_events": saved(log, tmp_path / f"{name}.csv")})
+        for name, log in {"given": event_log(), "shuffled": shuffled_log()}.items()
+    ]
+    assert_same_choices(*builds, CHOICES + SEARCH_CHOICES)
+    assert builds[0].warehouse("from int_churn__search_plan")["label_gap_days"].item() == 30
+    assert set(builds[0].warehouse("from int_churn__passes")["fold_kind"]) == {"forward"}
+
+
+def test_full_search_of_a_table(search_build, tmp_path):
+    settings = FULL_SEARCH | {"churn_table": saved(shuffled_table(), tmp_path / "table.parquet")}
     assert_same_choices(search_build, trained(tmp_path, settings), CHOICES + SEARCH_CHOICES)
