@@ -1,0 +1,14 @@
+"""Runs in a process of its own, so it must be importable."""
+
+import os
+import signal
+
+import pyarrow.parquet as pq
+
+
+def killed_while_adding(record, day, follows):
+    def rows():
+        yield from pq.read_table(record.entries()[0]).to_batches()
+        os.kill(os.getpid(), signal.SIGKILL)
+
+    record.add(day, rows(), follows=follows, build="killed", settings="{}")

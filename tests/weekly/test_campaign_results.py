@@ -1,0 +1,180 @@
+"""The results mart, against formulas worked apart from it and against a planted truth."""
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from support.builds import dbt
+from support.logs import saved
+from support.sandbox import Sandbox
+
+VALUE, OFFER, CONTACT = 200, 10, 1
+RESULTS_ONLY = ("build", "--select", "+churn_campaign_results", "+gate_churn__experiment")
+
+
+@pytest.fixture(scope="module")
+def results(events_build):
+    """Runs the mart's own compiled SQL on a trial. The contact arm comes first."""
+    sandbox = Sandbox(events_build, int_churn__trial=[])
+    models = ["int_churn__trial_effects", "churn_campaign_results"]
+
+    def run(listings, **terms):
+        given = {"source": "record", "control_share": 0.5, "wait_days": 28, "days_left": 0}
+        given |= {"offer_cost": OFFER, "contact_cost": CONTACT} | terms
+        arms = np.where(listings["is_control"], "control", "contact")
+        sandbox.connection.register("given", listings.assign(arm=arms, **given))
+        sandbox.connection.execute("truncate int_churn__trial")
+        sandbox.connection.execute("insert into int_churn__trial by name from given")
+        for name in models:
+            sandbox.connection.execute(
+                f"create or replace table {name} as {sandbox.compiled[name]}"
+            )
+        rows = sandbox.connection.sql("from churn_campaign_results order by is_control").df()
+        return rows.to_dict("records")
+
+    return run
+
+
+def counted(*groups):
+    """Listings from (list age, is control, how many, how many of them stayed)."""
+    rows = [
+        {"list_age_days": age, "is_control": is_control, "retained": number < stayed}
+        for age, is_control, size, stayed in groups
+        for number in range(size)
+    ]
+    return pd.DataFrame(rows).assign(customer_key=lambda frame: frame.index.astype(str))
+
+
+def simulated(seed, save_rate):
+    """Eight lists from one pool. Customers differ lastingly in risk, and weeks in everyone's."""
+    random = np.random.default_rng(seed)
+    pool, size, weeks = 500, 250, 8
+    customers = np.concatenate([random.choice(pool, size, replace=False) for _ in range(weeks)])
+    week = np.repeat(np.arange(weeks), size)
+    season = np.linspace(0.5, 1, weeks)[week]
+    # Whether an offer can save someone is lasting too, which ties their listings together.
+    would_churn = random.random(len(week)) < random.beta(0.5, 0.5, pool)[customers] * season
+    is_savable = (random.random(pool) < save_rate)[customers]
+    is_control = random.random(len(week)) < 0.2
+    return pd.DataFrame(
+        {
+            "customer_key": customers.astype(str),
+            "list_age_days": 7 * week,
+            "is_control": is_control,
+            "retained": ~would_churn | (is_savable & ~is_control),
+            "customer_value": random.gamma(2, VALUE / 2, pool)[customers],
+        }
+    )
+
+
+@pytest.mark.parametrize("save_rate", [0, 0.3])
+def test_the_intervals_cover_a_planted_effect_95_times_in_100(results, save_rate):
+    churn = 0.5 * 0.75
+    profit = churn * save_rate * (VALUE - OFFER) - (1 - churn) * OFFER - CONTACT
+    runs = pd.DataFrame(
+        results(simulated(seed, save_rate), control_share=0.2)[0] for seed in range(300)
+    )
+
+    truths = {"retention_gain": churn * save_rate, "incremental_profit": profit * runs["customers"]}
+    for name, truth in truths.items():
+        covered = ((runs[f"{name}_low"] <= truth) & (truth <= runs[f"{name}_high"])).mean()
+        print(f"{name} at a save rate of {save_rate}: covered in {covered:.1%}")
+        assert 0.92 <= covered <= 0.98
+    assert runs["measured_save_rate"].mean() == pytest.approx(save_rate, abs=0.015)
+
+
+def test_one_list_gives_the_textbook_figures(results):
+    trial = counted((28, False, 900, 720), (28, True, 100, 60))
+    contact, control = results(
+        trial, customer_value=VALUE, control_share=0.1, assumed_save_rate=0.3
+    )
+    margin = 1.96 * np.sqrt(0.8 * 0.2 / 899 + 0.6 * 0.4 / 99)
+
+    assert (contact["retention_rate"], control["retention_rate"]) == pytest.approx((0.8, 0.6))
+    assert contact["retention_gain_low"] == pytest.approx(0.2 - margin, abs=0.002)
+    assert contact["measured_save_rate"] == pytest.approx(0.5)
+    assert contact["incremental_profit"] == pytest.approx(180 * VALUE - 720 * OFFER - 900 * CONTACT)
+    assert contact["break_even_save_rate"] == pytest.approx(7 / (0.4 * 190))
+    assert contact["verdict"] == "pays"
+    assert pd.isna(contact["more_customers_needed"])
+
+
+def test_weeks_that_differ_in_risk_and_in_arms_make_no_false_gain(results):
+    safe_week = [(35, False, 900, 810), (35, True, 100, 90)]
+    risky_week = [(28, False, 100, 20), (28, True, 900, 180)]
+    contact, _ = results(counted(*safe_week, *risky_week, (42, False, 50, 50)))
+
+    assert contact["retention_gain"] == pytest.approx(0, abs=1e-12)
+    assert pd.isna(contact["incremental_profit"])
+
+
+def test_the_same_customers_listed_again_are_no_new_evidence(results):
+    once = counted((28, False, 500, 400), (28, True, 500, 350))
+    again = pd.concat([once, once.assign(list_age_days=56)])
+    low = results(once)[0]["retention_gain_low"]
+    assert results(again)[0]["retention_gain_low"] == pytest.approx(low, abs=2e-4)
+
+
+def test_a_handful_of_controls_who_all_stayed_gives_no_verdict(results):
+    contact, _ = results(counted((28, False, 200, 180), (28, True, 10, 10)), control_share=0.05)
+    assert contact["verdict"] == "no verdict yet"
+
+
+def test_arms_of_the_wrong_sizes_give_no_verdict(results):
+    contact, _ = results(counted((28, False, 950, 900), (28, True, 50, 10)), control_share=0.1)
+    assert not contact["has_planned_sizes"]
+    assert contact["verdict"] == "arms are off plan"
+
+
+def test_without_a_verdict_it_says_how_much_more_it_needs(results):
+    contact, _ = results(
+        counted((28, False, 200, 126), (28, True, 200, 120)), assumed_save_rate=0.2
+    )
+    needed = 2 * 2.8**2 * (0.63 * 0.37 + 0.6 * 0.4) / (0.2 * 0.4) ** 2
+
+    assert contact["verdict"] == "no verdict yet"
+    assert contact["more_customers_needed"] == pytest.approx(needed - 400, rel=0.03)
+    assert contact["more_weeks_needed"] == 2 + 4
+
+
+def test_before_a_window_closes_there_is_a_plan_and_no_result(campaign):
+    contact = campaign.first.one("from churn_campaign_results where arm = 'contact'")
+
+    assert (contact["customers"], contact["customers_pending"]) == (0, 40)
+    assert pd.isna(contact["retention_gain"])
+    assert contact["more_customers_needed"] > 0
+    assert contact["more_weeks_needed"] >= 2
+
+
+def test_a_recorded_campaign_is_measured_on_its_closed_weeks(campaign, recorded_outcomes):
+    listed = recorded_outcomes.dropna(subset="arm")
+    design = pd.get_dummies(listed["snapshot_date"]).assign(gain=listed["arm"] == "contact")
+    gain = np.linalg.lstsq(design.to_numpy(float), 1.0 - listed["churned"])[0][-1]
+    contact = campaign.last.one("from churn_campaign_results where arm = 'contact'")
+
+    assert (contact["weeks"], contact["customers"], contact["customers_pending"]) == (2, 80, 80)
+    assert contact["retention_gain"] == pytest.approx(gain)
+
+
+def test_hillstrom(public_data, tmp_path):
+    settings = {
+        "churn_experiment": str(public_data / "hillstrom" / "hillstrom.csv"),
+        "churn_experiment_columns": {"arm": "segment", "retained": "visit"},
+        "churn_control_arm": "No E-Mail",
+    }
+    build = dbt(tmp_path, settings, *RESULTS_ONLY).check()
+    arms = build.warehouse("from churn_campaign_results").set_index("arm")
+    gain = arms.loc["Mens E-Mail", ["retention_gain", "retention_gain_low", "retention_gain_high"]]
+
+    assert list(gain) == pytest.approx([0.0766, 0.0700, 0.0832], abs=1e-4)
+    assert arms["customers"].sum() == 64_000
+    assert arms[["incremental_profit", "assumed_save_rate"]].isna().all(axis=None)
+
+
+def test_an_experiment_without_its_control_names_its_arms(tmp_path):
+    trial = pd.DataFrame({"arm": ["offer", "holdout", "offer"], "retained": ["yes", "no", None]})
+    build = dbt(tmp_path, {"churn_experiment": saved(trial, tmp_path / "trial.csv")}, *RESULTS_ONLY)
+
+    assert build.failed_gates == {"experiment"}
+    assert "Its arms are: holdout, offer. Set churn_control_arm" in build.log
+    assert "Left out 1 rows" in build.log

@@ -1,0 +1,71 @@
+"""Who is listed, and in which arm: the list's own SQL, on chosen rows."""
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from support.sandbox import Sandbox
+
+TODAY = pd.Timestamp("2024-03-01")
+
+
+@pytest.fixture
+def listed(campaign):
+    def run(customers, recorded=(), barred=(), capacity=10**6, **recording):
+        terms = {"as_of_date": TODAY, "record_status": "new", "cooldown_days": 30} | recording
+        scores = {
+            "split": "live",
+            "customer_id": customers,
+            "snapshot_date": terms["as_of_date"],
+            "money_rank": range(1, len(customers) + 1),
+            "is_worth_contacting": True,
+            "capacity": capacity,
+        }
+        earlier = [
+            {"customer_id": name, "snapshot_date": TODAY - pd.Timedelta(days=age), "arm": arm}
+            | {"horizon_days": 25, "late_days": 5}
+            for name, age, arm in recorded
+        ]
+        sandbox = Sandbox(
+            campaign.last,
+            int_churn__priced_scores=scores,
+            int_churn__recording=[{"control_share": 0.1} | terms],
+            base_churn__recorded_listings=earlier,
+            base_churn__do_not_contact=[{"customer_id": name} for name in barred],
+        )
+        return sandbox.read("int_churn__listed").sort_values("priority").set_index("customer_id")
+
+    return run
+
+
+def test_the_barred_and_the_resting_make_room_for_the_next(listed):
+    recorded = [("a", 29, "contact"), ("b", 29, "control"), ("c", 30, "control")]
+    chosen = listed(list("abcdefg"), recorded, ["d", None], capacity=3, control_share=0)
+    assert chosen["priority"].to_dict() == {"c": 1, "e": 2, "f": 3}
+
+
+def test_a_shorter_cooldown_frees_nobody_who_is_being_measured(listed):
+    recorded = [("a", 20, "contact"), ("b", 20, "control")]
+    assert list(listed(list("abc"), recorded, cooldown_days=7).index) == ["c"]
+    previewed = listed(list("abc"), recorded, cooldown_days=7, record_status="preview")
+    assert list(previewed.index) == ["a", "c"]
+
+
+def test_controls_come_on_top_of_capacity(listed):
+    chosen = listed([f"c{number}" for number in range(1000)], capacity=300)
+
+    assert list(chosen.index) == [f"c{number}" for number in range(len(chosen))]
+    assert (chosen["arm"] == "contact").sum() == 300 < len(chosen)
+    assert chosen["arm"].iloc[-1] == "contact"
+
+
+def test_each_date_draws_the_arms_afresh(listed):
+    customers = [str(number) for number in range(20_000)]
+    first, second = (
+        listed(customers, as_of_date=day)["arm"] == "control"
+        for day in (TODAY, TODAY + pd.Timedelta(days=35))
+    )
+
+    assert first.mean() == pytest.approx(0.1, abs=0.007)
+    assert abs(np.corrcoef(first, second)[0, 1]) < 0.025
+    assert first.equals((listed(customers[::-1])["arm"] == "control")[first.index])
