@@ -11,7 +11,7 @@ from support.logs import labelled_table, saved
 
 TESTED = "split = 'test' and is_champion"
 SCRIPT = "<script>console.error('ran')</script>"
-FEATURE = "</svg><img src=x> $a^$ {{ 7*7 }} 合同"
+FEATURE = "</svg><img src=x> $a_^$ {{ 7*7 }} 合同"
 
 
 @pytest.fixture(scope="module", params=["events_build", "table_build", "empty_build"])
@@ -184,6 +184,11 @@ def test_a_gate_that_warns_is_not_reported_as_passed(redrawn, table_build):
     page = redrawn(table_build, sql).read_text()
     assert "1 of 2 passed without a warning" in page
     assert "from these checks: leak screen" in page
+
+
+def test_it_cautions_where_most_churners_come_back_anyway(redrawn, table_build):
+    page = redrawn(table_build, "update churn_run set unaided_return_share = 0.87").read_text()
+    assert "87% of past churners came back unaided, so churn may cost you less" in page
 
 
 def test_users_text_stays_text(browser, tmp_path):

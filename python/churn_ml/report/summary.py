@@ -94,12 +94,12 @@ def _earnings(marts: Marts) -> Answer:
             f"{plain(run['contact_cost'])}, and a customer is worth {_value(marts)}."
         ]
     details += _measured(marts)
-    if run["unaided_return_share"] is not None:
-        details.append(
-            f"{percent(run['unaided_return_share'])} of past churners came back unaided."
-        )
-    # Where most come back anyway, churn loses less than the customer's value.
-    tone: Tone = "caution" if (run["unaided_return_share"] or 0) > 0.5 else "neutral"
+    tone: Tone = "neutral"
+    if (returned := run["unaided_return_share"]) is not None:
+        doubt = ""
+        if returned > 0.5:
+            doubt, tone = ", so churn may cost you less than a customer's value", "caution"
+        details.append(f"{percent(returned)} of past churners came back unaided{doubt}.")
     return Answer("money", "What it should earn", answer, details, tone)
 
 
