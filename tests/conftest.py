@@ -33,7 +33,7 @@ def shared_build(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def demo_build(shared_build):
-    return shared_build("demo", lambda folder: dbt(folder, {})).check()
+    return shared_build("demo", lambda folder: dbt(folder, {"churn_unit_tests": True})).check()
 
 
 @pytest.fixture(scope="session")

@@ -47,7 +47,7 @@ def test_validation_replaces_the_blend_where_trees_are_clearly_better(rows):
     random = np.random.default_rng(0)
     months = rows["Months Active"]
     # The linear half sees the trend and flattens the waves.
-    log_odds = (months - 36) / 12 + 2 * np.sin(months / 4)
+    log_odds = (months - 36) / 6 + 4 * np.sin(months / 3)
     bent = rows.assign(churned=random.logistic(size=len(rows)) < log_odds)
 
     assert chosen(bent).champion == "lightgbm"

@@ -109,7 +109,7 @@ def test_the_whole_job_runs_on_the_users_model_with_their_feature(shop):
         (
             "{{ events }}",
             "(select cast(cast(customer_id as int) as text) as customer_id, event_at"
-            " from {{ ref('stg_invoices') }})",
+            " from {{ ref('shop', 'stg_invoices') }})",
             "reads stg_invoices directly",
         ),
     ],

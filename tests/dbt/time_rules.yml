@@ -1,0 +1,64 @@
+unit_tests:
+  - name: the_active_window_ends_as_the_snapshot_begins
+    model: int_churn__population
+    config: &when_asked
+      enabled: "{{ var('churn_unit_tests', false) | as_bool }}"
+    overrides:
+      macros: {churn.stop_on_errors: "", churn.is_scoring_only: false}
+    given:
+      - input: ref('churn', 'int_churn__calendar')
+        rows: [{snapshot_date: 2024-03-01, cutoff_date: 2024-03-01}]
+      - input: ref('churn', 'int_churn__events')
+        format: csv
+        rows: |
+          customer_id,event_date,known_date,is_activity
+          too_early,2024-01-30,2024-01-30,true
+          first_day,2024-01-31,2024-01-31,true
+          last_day,2024-02-29,2024-02-29,true
+          too_late,2024-03-01,2024-03-01,true
+          recorded_late,2024-02-20,2024-03-01,true
+          passive,2024-02-20,2024-02-20,false
+      - {input: "ref('churn', 'stg_churn__customers')", rows: []}
+      - {input: "ref('churn', 'base_churn__recorded_listings')", rows: []}
+      - {input: "ref('churn', 'gate_churn__inputs')", rows: []}
+      - {input: "ref('churn', 'gate_churn__history')", rows: []}
+    expect:
+      rows: [{customer_id: first_day}, {customer_id: last_day}]
+
+  - name: only_a_final_window_gives_a_label
+    model: int_churn__labels
+    config: *when_asked
+    given:
+      - input: ref('churn', 'int_churn__calendar')
+        rows:
+          - {snapshot_date: 2024-03-01, is_label_final: true}
+          - {snapshot_date: 2024-03-20, is_label_final: false}
+      - input: ref('churn', 'int_churn__population')
+        rows:
+          - {customer_id: back_on_the_last_day, snapshot_date: 2024-03-01}
+          - {customer_id: back_a_day_late, snapshot_date: 2024-03-01}
+          - {customer_id: back_a_day_late, snapshot_date: 2024-03-20}
+      - input: ref('churn', 'int_churn__events')
+        rows:
+          - {customer_id: back_on_the_last_day, event_date: 2024-03-30, is_activity: true}
+          - {customer_id: back_a_day_late, event_date: 2024-03-31, is_activity: true}
+      - {input: "ref('churn', 'stg_churn__customers')", rows: []}
+      - {input: "ref('churn', 'base_churn__recorded_listings')", rows: []}
+    expect:
+      rows:
+        - {customer_id: back_on_the_last_day, snapshot_date: 2024-03-01, churned: false}
+        - {customer_id: back_a_day_late, snapshot_date: 2024-03-01, churned: true}
+
+  - name: each_split_waits_for_the_late_rows_of_the_one_before
+    model: int_churn__calendar
+    config: *when_asked
+    given:
+      - input: ref('churn', 'int_churn__coverage')
+        rows: [{first_date: 2024-01-01, as_of_date: 2024-06-15, late_days: 2, blind_days: 2}]
+    expect:
+      rows:
+        - {split: live, snapshot_date: 2024-06-15, cutoff_date: 2024-06-13, is_label_final: false}
+        - {split: test, snapshot_date: 2024-05-14, cutoff_date: 2024-05-12, is_label_final: true}
+        - {split: validation, snapshot_date: 2024-04-12, cutoff_date: 2024-04-10, is_label_final: true}
+        - {split: train, snapshot_date: 2024-03-11, cutoff_date: 2024-03-09, is_label_final: true}
+        - {split: train, snapshot_date: 2024-02-12, cutoff_date: 2024-02-10, is_label_final: true}
