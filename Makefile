@@ -18,6 +18,10 @@ lint: .venv/.installed
 		CHURN_WAREHOUSE=:memory: $(BIN)/sqlfluff lint models --config $$way_in || exit 1; \
 	done
 
+# docs/benchmarks.md has the commands that need public data or a peer's script.
+benchmark: .venv/.installed
+	$(BIN)/python benchmarks/speed.py
+
 .venv/.installed: pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev,search]'

@@ -36,10 +36,13 @@ class Build:
             f"from churn_metrics where {which} and split = '{split}' and segment = 'all'"
         )
 
-    def slowest_nodes(self, count: int) -> list[tuple[str, float]]:
+    def node_seconds(self) -> dict[str, float]:
         results = json.loads((self.folder / "target" / "run_results.json").read_text())["results"]
-        nodes = [(one["unique_id"].split(".")[2], one["execution_time"]) for one in results]
-        return sorted(nodes, key=lambda node: -node[1])[:count]
+        return {one["unique_id"].split(".")[2]: one["execution_time"] for one in results}
+
+    def slowest_nodes(self, count: int) -> str:
+        slowest = sorted(self.node_seconds().items(), key=lambda node: -node[1])[:count]
+        return ", ".join(f"{name.split('__')[-1]} {seconds:.1f}" for name, seconds in slowest)
 
 
 def measure(command: list[str], folder: Path = PROJECT, **environment: str) -> Cost:
