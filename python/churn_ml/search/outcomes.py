@@ -1,22 +1,19 @@
 """Fits a model on one sample and measures it on another."""
 
 import time
-from collections.abc import Callable, Iterable
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from functools import partial
+from typing import Any
 
 import numpy as np
 from sklearn.metrics import accuracy_score, f1_score
-from threadpoolctl import threadpool_limits
 
 from churn_ml.modeling.calibration import prior_shift
 from churn_ml.modeling.measures import Placements
+from churn_ml.modeling.parallel import side_by_side
 from churn_ml.search.pipeline import SearchedModel
 from churn_ml.search.samples import Sample
-
-Item = TypeVar("Item")
-Result = TypeVar("Result")
 
 
 @dataclass(frozen=True)
@@ -49,11 +46,4 @@ def measure(model: SearchedModel, fitted: Sample, scored: Sample) -> Outcome:
 
 
 def measure_each(models: Iterable[SearchedModel], fitted: Sample, scored: Sample) -> list[Outcome]:
-    return side_by_side(lambda model: measure(model, fitted, scored), models)
-
-
-def side_by_side(work: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
-    """Fits this small gain little from threads of their own, so each item gets one."""
-    # BLAS's limit is the whole process's: set here, no thread lifts it under another.
-    with threadpool_limits(1, "blas"), ThreadPoolExecutor(4) as threads:
-        return list(threads.map(work, items))
+    return side_by_side(partial(measure, model, fitted, scored) for model in models)

@@ -1,11 +1,13 @@
 """One pass of the search: every family as it comes, then the leaders tuned."""
 
 from dataclasses import dataclass
+from functools import partial
 
 from churn_ml.log import log
+from churn_ml.modeling.parallel import side_by_side
 from churn_ml.modeling.rows import SEED
 from churn_ml.search.families import FAMILIES
-from churn_ml.search.outcomes import Outcome, measure_each, side_by_side
+from churn_ml.search.outcomes import Outcome, measure_each
 from churn_ml.search.pipeline import SearchedModel
 from churn_ml.search.splits import Splits
 from churn_ml.search.tuning import Trial, best, tune
@@ -38,7 +40,9 @@ def run_pass(number: int, features: list[str], splits: Splits, trials: int) -> P
 
     log.info(f"{title}: tuning {', '.join(names)}")
     seed = SEED + 2 * splits.repeat + number
-    studies = side_by_side(lambda name: tune(name, features, splits, trials, seed), names)
+    # All start together, so that the slowest is never the last to begin.
+    jobs = [partial(tune, name, features, splits, trials, seed) for name in names]
+    studies = side_by_side(jobs, at_once=len(jobs))
     tuned = _ranked([best(study).model for study in studies], splits)
     log.info(f"{title}: {tuned[0].model.family} leads, at a validation AUC of {tuned[0].auc:.4f}")
     return Pass(untuned, tuned, dict(zip(names, studies, strict=True)))

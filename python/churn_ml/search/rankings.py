@@ -1,11 +1,13 @@
 """Four ways to rank the features of a tuned tree model. None sees a test row."""
 
+from functools import partial
+
 import pandas as pd
 
 from churn_ml.explaining.importance import permutation_importance
 from churn_ml.modeling.model import Model
+from churn_ml.modeling.parallel import side_by_side
 from churn_ml.modeling.rows import sample
-from churn_ml.search.outcomes import side_by_side
 from churn_ml.search.pipeline import SearchedModel
 from churn_ml.search.splits import Splits
 
@@ -18,7 +20,7 @@ def rank_features(model: SearchedModel, splits: Splits) -> dict[str, pd.Series]:
     """Each method's importances, most important first."""
     model.fit(splits.train.rows, splits.train.churned)
     methods = {"shap": _shap, "gain": _gain, "permutation": _permutation, "rfe": _elimination}
-    importances = side_by_side(lambda method: method(model, splits), methods.values())
+    importances = side_by_side(partial(method, model, splits) for method in methods.values())
     return {name: _in_order(one) for name, one in zip(methods, importances, strict=True)}
 
 

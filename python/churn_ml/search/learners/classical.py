@@ -30,8 +30,7 @@ class AdditiveLearner(Learner):
 class Logistic(AdditiveLearner):
     def fit(self, training: Encoded, held_out: Encoded | None = None) -> Self:
         regression = LogisticRegression(solver="newton-cholesky", **self.settings)
-        with _threads.limit(limits=1, user_api="blas"):
-            regression.fit(training.matrix, training.churned)
+        regression.fit(training.matrix, training.churned)
         self.coefficients_ = regression.coef_[0]
         self.intercept_ = float(regression.intercept_[0])
         return self
