@@ -44,7 +44,9 @@ def events(count: int, types: int = 0, heaviest_share: float = 0) -> str:
             moment(first_age - lifetime * draw(n, k, 4)) as event_at,
             round(2 + 80 * power(draw(n, k, 5), 2), 2) as amount
             {event_type if types else ""}
-        from (select *, unnest(range((lifetime * daily_rate)::int + 1)) as k from ({customers(count)}))
+        from (
+            select *, unnest(range((lifetime * daily_rate)::int + 1)) as k from ({customers(count)})
+        )
         order by event_at
     """
 

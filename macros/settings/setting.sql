@@ -13,7 +13,7 @@
         'allow_features': {'kind': 'list', 'default': []},
         'positive_label': {'kind': 'single value'},
         'population_rate': {'kind': 'number', 'above': 0, 'below': 1},
-        'max_training_rows': {'kind': 'whole number', 'min': 1000, 'default': 100000},
+        'max_training_rows': {'kind': 'whole number', 'min': 1000, 'default': 60000},
         'search': {'kind': 'choice', 'choices': ['fast', 'full'], 'default': 'fast'},
         'search_trials': {'kind': 'whole number', 'min': 1, 'max': 10000, 'default': 50},
         'search_repeats': {'kind': 'whole number', 'min': 1, 'max': 100, 'default': 1},

@@ -92,8 +92,8 @@ select
     {{ churn.number_setting('contact_cost') }} as contact_cost,
     returns.returned / nullif(returns.past_churners, 0) as unaided_return_share,
     settings.settings,
-    library.churn_version,
-    library.library_versions
+    environment.churn_version,
+    environment.library_versions
 from dates
 cross join row_counts
 cross join scored
@@ -101,5 +101,5 @@ cross join contacts
 cross join {{ ref('churn', 'int_churn__recording') }} as recording
 cross join {{ ref('churn', 'int_churn__returns') }} as returns
 cross join {{ ref('churn', 'int_churn__settings') }} as settings
-cross join {{ ref('churn', 'int_churn__library') }} as library
+cross join {{ ref('churn', 'int_churn__environment') }} as environment
 cross join {{ ref('churn', 'int_churn__stored_model') }} as models

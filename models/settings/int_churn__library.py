@@ -16,6 +16,6 @@ def model(dbt: Any, session: Any) -> Any:
     if __version__ != PACKAGE_VERSION:
         raise RuntimeError(f"churn_ml {__version__} is installed. {remedy}")
 
-    from churn_ml.steps.environment import versions
+    import pyarrow
 
-    return versions()
+    return pyarrow.table({"churn_version": [__version__]})

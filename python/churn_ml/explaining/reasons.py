@@ -1,6 +1,7 @@
 """Three different reasons for each customer, from their own SHAP values."""
 
 from collections.abc import Iterator, Mapping
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -35,13 +36,19 @@ def reasons(
     totals = np.column_stack([values[:, columns].sum(axis=1) for columns in members])
     strongest = np.lexsort((-np.abs(totals), totals < 0), axis=1)
 
+    leaders = np.column_stack(
+        [
+            columns[np.argmax(values[:, columns] * totals[:, [theme]], axis=1)]
+            for theme, columns in enumerate(members)
+        ]
+    )
+
     names = list(rows.columns)
     for position, cells in enumerate(rows.to_numpy(dtype=object)):
         row = dict(zip(names, cells, strict=True))
-        telling = [theme for theme in strongest[position] if totals[position, theme] != 0]
-        for rank, theme in enumerate(telling[:REASONS], start=1):
-            total, columns = totals[position, theme], members[theme]
-            feature = features[columns[np.argmax(values[position, columns] * total)]]
+        telling = (theme for theme in strongest[position] if totals[position, theme] != 0)
+        for rank, theme in enumerate(islice(telling, REASONS), start=1):
+            total, feature = totals[position, theme], features[leaders[position, theme]]
             words = feature.in_words(row)
             yield Reason(
                 row["customer_id"],

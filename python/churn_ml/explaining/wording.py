@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date, timedelta
+from functools import cache
 from string import Formatter
 from typing import Any
 
@@ -29,7 +30,7 @@ class Feature:
 
     def _fill(self, phrase: str, row: Mapping[Any, Any]) -> str:
         words = []
-        for text, field, unit, _ in Formatter().parse(phrase):
+        for text, field, unit, _ in _parts(phrase):
             words.append(text)
             if field == "name":
                 words.append(self.name)
@@ -37,6 +38,11 @@ class Feature:
                 value = row[self.feature if field == "value" else field]
                 words.append(_figure(value, unit, row["snapshot_date"]))
         return "".join(words)
+
+
+@cache
+def _parts(phrase: str) -> list[tuple[str, str | None, str | None, str | None]]:
+    return list(Formatter().parse(phrase))
 
 
 def _figure(value: Any, unit: str | None, snapshot_date: Any) -> str:

@@ -20,7 +20,9 @@ def in_split(rows: pd.DataFrame, *splits: str) -> pd.DataFrame:
 
 def fold_numbers(rows: pd.DataFrame, folds: int) -> NDArray[np.int64]:
     """Each row's fold, from its `sort_key`: a digest that sees neither the label nor row order."""
-    return np.array([int(key[-6:], 16) % folds for key in rows["sort_key"]], dtype=np.int64)
+    return np.array(
+        [int(key[-6:], 16) % folds for key in rows["sort_key"].tolist()], dtype=np.int64
+    )
 
 
 def sample(rows: pd.DataFrame, most: int) -> pd.DataFrame:

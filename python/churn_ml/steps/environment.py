@@ -1,6 +1,7 @@
 """The versions that a run used."""
 
 import platform
+from importlib import import_module
 from importlib.metadata import version
 
 import pyarrow as pa
@@ -11,6 +12,9 @@ LIBRARIES = ["dbt-core", "dbt-duckdb", "duckdb", "lightgbm", "pandas", "scikit-l
 
 
 def versions() -> pa.Table:
+    # A broken install then fails at once, and two seconds of importing overlap with the SQL.
+    for module in ["churn_ml.steps.explaining", "churn_ml.report"]:
+        import_module(module)
     listed = [f"python {platform.python_version()}"]
     listed += [f"{name} {version(name)}" for name in LIBRARIES]
     return pa.table({"churn_version": [__version__], "library_versions": [", ".join(listed)]})
