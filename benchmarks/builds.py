@@ -2,6 +2,7 @@
 
 import json
 import os
+import signal
 import subprocess
 import sys
 import time
@@ -20,6 +21,7 @@ class Cost:
     seconds: float
     gigabytes: float
     log: str
+    cpu_seconds: float
 
 
 @dataclass(frozen=True)
@@ -45,8 +47,10 @@ class Build:
         return ", ".join(f"{name.split('__')[-1]} {seconds:.1f}" for name, seconds in slowest)
 
 
-def measure(command: list[str], folder: Path = PROJECT, **environment: str) -> Cost:
-    """Wall time and peak memory of one command, which must succeed."""
+def measure(
+    command: list[str], folder: Path = PROJECT, kill_at: str | None = None, **environment: str
+) -> Cost:
+    """What one command costs. It must succeed, or be killed on printing `kill_at`."""
     started = time.perf_counter()
     with subprocess.Popen(
         command,
@@ -57,21 +61,31 @@ def measure(command: list[str], folder: Path = PROJECT, **environment: str) -> C
         text=True,
     ) as process:
         assert process.stdout
-        log = process.stdout.read()
+        log = ""
+        for line in process.stdout:
+            log += line
+            if kill_at and kill_at in line:
+                os.kill(process.pid, signal.SIGKILL)
         _, status, usage = os.wait4(process.pid, 0)
-    if status:
+    if status != (signal.SIGKILL if kill_at else 0):
         raise SystemExit(f"{log}\nFailed: {' '.join(command)}")
-    return Cost(time.perf_counter() - started, usage.ru_maxrss / 2**20, log)
+    cpu_seconds = usage.ru_utime + usage.ru_stime
+    return Cost(time.perf_counter() - started, usage.ru_maxrss / 2**20, log, cpu_seconds)
 
 
 def build(
-    folder: Path, settings: dict[str, Any], *arguments: str, project: Path = PROJECT
+    folder: Path,
+    settings: dict[str, Any],
+    *arguments: str,
+    project: Path = PROJECT,
+    kill_at: str | None = None,
 ) -> Build:
     folder.mkdir(parents=True, exist_ok=True)
     variables = json.dumps(settings | {"churn_output_dir": str(folder / "output")}, default=str)
     cost = measure(
         [DBT, "build", "--vars", variables, *arguments],
         project,
+        kill_at,
         CHURN_WAREHOUSE=str(folder / "warehouse.duckdb"),
         DBT_TARGET_PATH=str(folder / "target"),
         DBT_LOG_PATH=str(folder / "logs"),

@@ -71,3 +71,11 @@ def telco_csv(data: Path) -> Settings:
         "churn_table": str(data / "telco" / "Telco-Customer-Churn.csv"),
         "churn_table_columns": {"customer_id": "customerID", "churned": "Churn"},
     }
+
+
+def hillstrom(data: Path) -> Settings:
+    return {
+        "churn_experiment": str(data / "hillstrom" / "hillstrom.csv"),
+        "churn_experiment_columns": {"arm": "segment", "retained": "visit"},
+        "churn_control_arm": "No E-Mail",
+    }

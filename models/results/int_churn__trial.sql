@@ -9,7 +9,9 @@
         is_control,
         retained,
         cast(null as double) as churn_probability,
-        coalesce({{ churn.number_setting('customer_value') }}, value) as customer_value,
+        coalesce(
+            {{ churn.number_setting('customer_value') }}, value, case when count(value) over () > 0 then 0 end
+        ) as customer_value,
         {{ churn.number_setting('control_share') if var('churn_control_share', none) is not none
             else 'cast(null as double)' }} as control_share,
         {{ churn.number_setting('save_rate', use_demo=false) }} as assumed_save_rate,
