@@ -24,6 +24,11 @@ def report(browser, build):
     return show(browser, build.output / "report.html")
 
 
+@pytest.fixture
+def first_screen_only(monkeypatch):
+    monkeypatch.setattr("churn_ml.report.page.SECTIONS", [])
+
+
 def test_opens_with_no_errors_and_no_requests(report, build):
     assert report.errors == []
     assert report.requests == []
@@ -164,6 +169,7 @@ def test_a_section_with_no_data_is_left_out(report, build):
         ("null", "null", "null", "Too few test customers to tell"),
     ],
 )
+@pytest.mark.usefixtures("first_screen_only")
 def test_the_verdict_follows_the_paired_interval(
     redrawn, table_build, auc_low, gain_low, gain_high, verdict
 ):
@@ -172,13 +178,13 @@ def test_the_verdict_follows_the_paired_interval(
         f"""
         update churn_metrics set roc_auc_low = {auc_low};
         update churn_rule_comparison
-        set roc_auc_gain_low = {gain_low}, roc_auc_gain_high = {gain_high};
-        delete from churn_contributions
+        set roc_auc_gain_low = {gain_low}, roc_auc_gain_high = {gain_high}
         """,
     )
     assert f">{verdict}<" in page.read_text()
 
 
+@pytest.mark.usefixtures("first_screen_only")
 def test_a_gate_that_warns_is_not_reported_as_passed(redrawn, table_build):
     sql = "update churn_checks set status = if(check_name = 'leak_screen', 'warn', 'pass')"
     page = redrawn(table_build, sql).read_text()
@@ -186,6 +192,7 @@ def test_a_gate_that_warns_is_not_reported_as_passed(redrawn, table_build):
     assert "from these checks: leak screen" in page
 
 
+@pytest.mark.usefixtures("first_screen_only")
 def test_it_cautions_where_most_churners_come_back_anyway(redrawn, table_build):
     page = redrawn(table_build, "update churn_run set unaided_return_share = 0.87").read_text()
     assert "87% of past churners came back unaided, so churn may cost you less" in page
