@@ -13,5 +13,5 @@
     where is_finalist and repeat_number = 1
 {% else %}
     select cast(null as string) as model_name
-    limit 0
+    where false
 {% endif %}
