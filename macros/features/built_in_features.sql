@@ -1,5 +1,6 @@
 {#
     How each fixed feature reads as a reason. A customer's reasons come from different themes.
+    Features that measure one thing share a theme, since a model may play them off against each other.
     In a phrase, {value} is the feature itself, {other_feature} another, and `:day` adds a unit.
 #}
 {% macro built_in_features() %}
@@ -13,14 +14,14 @@
         ('second_recency_days', 'silence', 'last two visits were {recency_days} and {value:day} ago',
             'silent for {recency_days:day} since their only visit'),
 
-        ('active_days_7', 'recent activity', 'active on {value} of the last 7 days', none),
-        ('active_days_14', 'recent activity', 'active on {value} of the last 14 days', none),
-        ('active_days_30', 'recent activity', 'active on {value} of the last 30 days', none),
-        ('active_days_60', 'recent activity', 'active on {value} of the last 60 days', none),
-        ('active_days_90', 'recent activity', 'active on {value} of the last 90 days', none),
-        ('active_weeks_12', 'recent activity', 'active in {value} of the last 12 weeks', none),
-        ('decayed_days_7', 'recent activity', 'active on {active_days_14} of the last 14 days', none),
-        ('decayed_days_30', 'recent activity', 'active on {active_days_60} of the last 60 days', none),
+        ('active_days_7', 'silence', 'active on {value} of the last 7 days', none),
+        ('active_days_14', 'silence', 'active on {value} of the last 14 days', none),
+        ('active_days_30', 'silence', 'active on {value} of the last 30 days', none),
+        ('active_days_60', 'silence', 'active on {value} of the last 60 days', none),
+        ('active_days_90', 'silence', 'active on {value} of the last 90 days', none),
+        ('active_weeks_12', 'silence', 'active in {value} of the last 12 weeks', none),
+        ('decayed_days_7', 'silence', 'active on {active_days_14} of the last 14 days', none),
+        ('decayed_days_30', 'silence', 'active on {active_days_60} of the last 60 days', none),
 
         ('active_days_180', 'habit', 'active on {value} of the last 180 days', none),
         ('active_days_365', 'habit', 'active on {value:day} in the last year', none),
