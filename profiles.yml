@@ -11,3 +11,20 @@ churn:
         memory_limit: "{{ env_var('CHURN_MEMORY_LIMIT', '5GB') }}"
         # The warehouse is scratch space, and these codecs take as long as reading the input does.
         disabled_compression_methods: fsst,dict_fsst,alp,alprd,zstd
+    # Spark on this machine. docs/spark.md shows how to point at a cluster.
+    spark:
+      type: churnspark
+      schema: "{{ env_var('CHURN_SPARK_SCHEMA', 'churn') }}"
+      threads: 2
+      server_side_parameters:
+        spark.master: "{{ env_var('CHURN_SPARK_MASTER', 'local[*]') }}"
+        spark.driver.memory: 2g
+        spark.driver.host: 127.0.0.1
+        spark.driver.bindAddress: 127.0.0.1
+        spark.ui.enabled: "false"
+        spark.ui.showConsoleProgress: "false"
+        spark.log.level: FATAL
+        spark.sql.shuffle.partitions: "{{ env_var('CHURN_SPARK_PARTITIONS', '8') }}"
+        spark.sql.warehouse.dir: "{{ env_var('CHURN_SPARK_DIR', 'spark_warehouse') }}/tables"
+        spark.hadoop.javax.jdo.option.ConnectionURL: >-
+          jdbc:derby:{{ env_var('CHURN_SPARK_DIR', 'spark_warehouse') }}/catalog;create=true

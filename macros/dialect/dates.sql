@@ -6,6 +6,10 @@
     (cast({{ later }} as date) - cast({{ earlier }} as date))
 {%- endmacro %}
 
+{% macro spark__days_between(earlier, later) -%}
+    cast(datediff(cast({{ later }} as date), cast({{ earlier }} as date)) as bigint)
+{%- endmacro %}
+
 
 {% macro add_days(day, days) -%}
     ({{ day }} + cast({{ days }} as integer))

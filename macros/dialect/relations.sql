@@ -47,6 +47,20 @@
 {%- endmacro %}
 
 
+{# In a select list: repeats the row for each whole number from 0 to below `limit`, which is positive. #}
+{% macro each_number_below(limit) -%}
+    {{ return(adapter.dispatch('each_number_below', 'churn')('cast(' ~ limit ~ ' as bigint)')) }}
+{%- endmacro %}
+
+{% macro default__each_number_below(limit) -%}
+    unnest(range({{ limit }}))
+{%- endmacro %}
+
+{% macro spark__each_number_below(limit) -%}
+    explode(sequence(0, {{ limit }} - 1))
+{%- endmacro %}
+
+
 {# The tables and table functions that a query reads, other than its own CTEs and those named in `given`. #}
 {% macro outside_reads(query, given) -%}
     {{ return(adapter.dispatch('outside_reads', 'churn')(query, given)) }}
@@ -82,4 +96,8 @@
     select 'SQL that cannot be inspected' as name
     from nodes
     where fullkey = '$.error_message'
+{%- endmacro %}
+
+{% macro spark__outside_reads(query, given) -%}
+    {{ churn.text_rows(['name'], adapter.names_read(query) | reject('in', given) | batch(1) | list) }}
 {%- endmacro %}

@@ -7,6 +7,10 @@
     '{{ value | replace("'", "''") }}'
 {%- endmacro %}
 
+{% macro spark__text(value) -%}
+    '{{ value | replace('\\', '\\\\') | replace("'", "\\'") }}'
+{%- endmacro %}
+
 
 {# Users' text as a column name. #}
 {% macro quoted(name) -%}
@@ -15,6 +19,10 @@
 
 {% macro default__quoted(name) -%}
     "{{ name | replace('"', '""') }}"
+{%- endmacro %}
+
+{% macro spark__quoted(name) -%}
+    `{{ name | replace('`', '``') }}`
 {%- endmacro %}
 
 
@@ -33,8 +41,20 @@
     cast('0x' || {{ digits }} as bigint)
 {%- endmacro %}
 
+{% macro spark__hex_to_number(digits) -%}
+    cast(conv({{ digits }}, 16, 10) as bigint)
+{%- endmacro %}
+
 
 {# Aggregates a column into one sorted, separated text. #}
 {% macro listing(column, separator=', ') -%}
-    {{ return(dbt.listagg(column, churn.text(separator), 'order by ' ~ column)) }}
+    {{ return(adapter.dispatch('listing', 'churn')(column, churn.text(separator))) }}
+{%- endmacro %}
+
+{% macro default__listing(column, separator) -%}
+    {{ return(dbt.listagg(column, separator, 'order by ' ~ column)) }}
+{%- endmacro %}
+
+{% macro spark__listing(column, separator) -%}
+    listagg({{ column }}, {{ separator }}) within group (order by {{ column }})
 {%- endmacro %}

@@ -21,14 +21,15 @@
             row_number() over in_order as position,
             plan <> lag(plan) over in_order as is_plan_change,
             monthly_amount - lag(monthly_amount) over in_order as price_move,
-            started_at > {{ churn.renewal_deadline(
-                'max(coalesce(ended_at, snapshot_date)) over (in_order rows between unbounded preceding and 1 preceding)'
-            ) }} as is_return
+            started_at > {{ churn.renewal_deadline('max(coalesce(ended_at, snapshot_date)) over earlier_rows') }} as is_return
         from known_rows
-        window in_order as (
+        {%- set in_order %}
             partition by customer_id, snapshot_date
             order by started_at, ended_at nulls last, monthly_amount nulls first, plan nulls first
-        )
+        {%- endset %}
+        window
+            in_order as ({{ in_order }}),
+            earlier_rows as ({{ in_order }} rows between unbounded preceding and 1 preceding)
     )
 
     select
@@ -39,11 +40,13 @@
         min(age) as days_since_renewal,
         count(*) filter (where is_return) as earlier_lapses,
         count(*) filter (where ended_at is null) as open_subscriptions,
-        max_by(plan, position) as subscription_plan,
+        max_by(plan, case when plan is not null then position end) as subscription_plan,
         count(*) filter (where is_plan_change) as plan_changes,
         -- Between two billing rows none is open, and the last price still stands.
-        coalesce({{ churn.exact_sum('monthly_amount', 'ended_at is null') }}, max_by(monthly_amount, position))
-            as monthly_amount,
+        coalesce(
+            {{ churn.exact_sum('monthly_amount', 'ended_at is null') }},
+            max_by(monthly_amount, case when monthly_amount is not null then position end)
+        ) as monthly_amount,
         count(*) filter (where price_move > 0) as upgrades,
         count(*) filter (where price_move < 0) as downgrades,
         min(age) filter (where is_plan_change or price_move <> 0) as days_since_plan_change

@@ -39,14 +39,14 @@ planned as (
             {{ churn.add_days('as_of_date', '-2 * wait_days') }} as snapshot_date
         from coverage
         union all
+        {% set day = churn.add_days('coverage.as_of_date', '-3 * coverage.wait_days - steps.n * ' ~ step_days) %}
         select
             'train' as split,
-            {{ churn.add_days('coverage.as_of_date', '-3 * coverage.wait_days - steps.n * ' ~ step_days) }}
-                as snapshot_date
+            {{ day }} as snapshot_date
         from coverage
         cross join {{ churn.numbers(0, 5) }} as steps
         where
-            {{ churn.days_between('coverage.first_date', 'snapshot_date') }}
+            {{ churn.days_between('coverage.first_date', day) }}
             >= case when steps.n = 0 then {{ churn.least_history_days() }} else {{ active_days }} end
     {% endif %}
 )

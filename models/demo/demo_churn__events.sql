@@ -9,23 +9,29 @@ lifetimes as (
     select * from {{ ref('churn', 'demo_churn__lifetimes') }}
 ),
 
-days_alive as (
+ages as (
     select
-        lifetimes.customer_id,
-        lifetimes.mean_amount,
-        {{ churn.add_days('lifetimes.signup_date', 'ages.n') }} as event_at,
-        lifetimes.daily_activity_probability * least(
-            1,
-            parameters.fade_floor
-            + (1 - parameters.fade_floor) * (lifetimes.lifetime_days - ages.n) / parameters.fade_days
-        ) as activity_probability,
-        md5(lifetimes.customer_id || ' day ' || ages.n) as digest
+        lifetimes.*,
+        {{ churn.each_number_below('least(lifetimes.lifetime_days, 1 + '
+            ~ churn.days_between('lifetimes.signup_date', 'parameters.last_date') ~ ')'
+        ) }} as age
     from lifetimes
     cross join parameters
-    inner join {{ churn.numbers(0, 3660) }} as ages
-        on ages.n < least(
-            lifetimes.lifetime_days, 1 + {{ churn.days_between('lifetimes.signup_date', 'parameters.last_date') }}
-        )
+),
+
+days_alive as (
+    select
+        ages.customer_id,
+        ages.mean_amount,
+        {{ churn.add_days('ages.signup_date', 'ages.age') }} as event_at,
+        ages.daily_activity_probability * least(
+            1,
+            parameters.fade_floor
+            + (1 - parameters.fade_floor) * (ages.lifetime_days - ages.age) / parameters.fade_days
+        ) as activity_probability,
+        md5(ages.customer_id || ' day ' || ages.age) as digest
+    from ages
+    cross join parameters
 )
 
 select

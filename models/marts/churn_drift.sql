@@ -56,8 +56,8 @@ shares as (
         feature,
         sum(earlier) as earlier,
         sum(later) as later,
-        (sum(earlier) + 0.5) / sum(sum(earlier) + 0.5) over (partition by kind, feature) as earlier_share,
-        (sum(later) + 0.5) / sum(sum(later) + 0.5) over (partition by kind, feature) as later_share
+        (sum(earlier) + 0.5e0) / sum(sum(earlier) + 0.5) over (partition by kind, feature) as earlier_share,
+        (sum(later) + 0.5e0) / sum(sum(later) + 0.5) over (partition by kind, feature) as later_share
     from placed
     group by kind, feature, bin
 ),

@@ -43,7 +43,7 @@ trials as (
         {{ churn.add_days('coverage.as_of_date', '-3 * horizons.horizon_days') }} as snapshot_date
     from (values ({{ horizons | join('), (') }})) as horizons (horizon_days)
     cross join coverage
-    where snapshot_date > coverage.first_date
+    where {{ churn.days_between('coverage.first_date', 'coverage.as_of_date') }} > 3 * horizons.horizon_days
 ),
 
 outcomes as (

@@ -21,10 +21,11 @@
         cast(null as integer) as days_left
     from {{ ref('churn', 'stg_churn__experiment') }}
 {% else %}
+    {% set age = churn.days_between('contacts.snapshot_date', 'recording.as_of_date') %}
     select
         'record' as source,
         contacts.customer_id as customer_key,
-        cast({{ churn.days_between('contacts.snapshot_date', 'recording.as_of_date') }} as integer) as list_age_days,
+        cast({{ age }} as integer) as list_age_days,
         contacts.arm,
         contacts.arm = 'control' as is_control,
         not outcomes.churned as retained,
@@ -42,5 +43,7 @@
     left join {{ ref('churn', 'int_churn__outcomes') }} as outcomes
         on contacts.customer_id = outcomes.customer_id and contacts.snapshot_date = outcomes.snapshot_date
     -- A closed window with no outcome is one that the data cannot speak for. A labelled table speaks for none.
-    where outcomes.churned is not null or (days_left > 0 and {{ churn.is_dated() }})
+    where
+        outcomes.churned is not null
+        or ({{ age }} < contacts.horizon_days + contacts.late_days and {{ churn.is_dated() }})
 {% endif %}

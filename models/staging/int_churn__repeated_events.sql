@@ -20,7 +20,7 @@ with events as (
         order by
             {% if 'recorded_at' in columns %}greatest(event_at, recorded_at),{% endif %}
             event_at
-            {%- for name in columns | sort %}, {{ churn.quoted(name) }}{% endfor %}
+            {%- for name in columns | sort %}, {{ churn.quoted(name) }} nulls last{% endfor %}
     ) = 1
 {% else %}
     select * from events

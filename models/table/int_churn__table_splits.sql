@@ -40,7 +40,7 @@ keyed as (
 placed as (
     select
         *,
-        (row_number() over (partition by given_split, churned order by sort_key) - 0.5)
+        (row_number() over (partition by given_split, churned order by sort_key) - 0.5e0)
         / count(*) over (partition by given_split, churned) as position,
         case when bool_or(given_split = 'test') over () then 0 else 0.2 end as test_share,
         case when bool_or(given_split = 'validation') over () then 0 else 0.2 end as validation_share

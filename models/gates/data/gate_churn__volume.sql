@@ -20,10 +20,14 @@ days as (
 -- Each day is held against the same weekday of the half year before, so weekends are expected to be quiet.
 expected as (
     select
-        *,
-        median(activity_count) over (partition by age % 7 order by age rows between 1 following and 26 following)
-            as usual_count
+        days.age,
+        days.volume_date,
+        days.activity_count,
+        median(earlier.activity_count) as usual_count
     from days
+    cross join {{ churn.numbers(1, 26) }} as weeks_back
+    left join days as earlier on days.age + 7 * weeks_back.n = earlier.age
+    group by days.age, days.volume_date, days.activity_count
 ),
 
 weeks as (

@@ -25,14 +25,17 @@ SQL_TYPES = {Kind.TIME: "timestamp", Kind.NUMBER: "double", Kind.LABEL: "boolean
 
 
 def convert(table: Table) -> DuckDBPyRelation:
-    selected = {
+    selected = (f"{value} as {identifier(name)}" for name, value in conversions(table).items())
+    return table.rows.project(", ".join(selected))
+
+
+def conversions(table: Table) -> dict[str, str]:
+    """The SQL for each output column, by its name."""
+    return {
         column.choice.output_name: READERS[column.choice.kind](column)
         for column in table.columns
         if column.choice.kind in READERS
     } | read_inferred(table)
-    return table.rows.project(
-        ", ".join(f"{value} as {identifier(name)}" for name, value in selected.items())
-    )
 
 
 def empty_relation(session: DuckDBPyConnection, input: Input) -> DuckDBPyRelation:

@@ -1,42 +1,83 @@
-"""Moves rows between the warehouse and Python."""
+"""Moves rows between the warehouse and Python. Steps know the engine only through this module.
+
+The Spark half is in `churn_ml.spark`, which is imported only once a Spark object turns up.
+"""
 
 import json
-from collections.abc import Iterable, Iterator
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 import pandas as pd
 import pyarrow as pa
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
-Relation = DuckDBPyRelation
-Session = DuckDBPyConnection
+if TYPE_CHECKING:
+    from pyspark.sql import DataFrame, SparkSession
+
+    from churn_ml.publishing.database import Mart
+    from churn_ml.reading import Input
+
+Relation: TypeAlias = "DuckDBPyRelation | DataFrame"
+Session: TypeAlias = "DuckDBPyConnection | SparkSession"
+Rows: TypeAlias = "pa.Table | DataFrame"
+"""What a Python model returns."""
 
 BATCH_ROWS = 200_000
 
 
 def records(relation: Relation, where: str = "true") -> list[dict[str, Any]]:
-    return list(relation.filter(where).to_arrow_table().to_pylist())
+    return list(_collected(relation, where, []).to_pylist())
 
 
-def frame(relation: Relation, where: str = "true") -> pd.DataFrame:
-    return _to_pandas(relation.filter(where).to_arrow_table())
+def json_column(settings: Relation, name: str) -> dict[str, Any]:
+    return dict(json.loads(records(settings)[0][name]))
 
 
 def ordered_rows(model_rows: Relation, where: str, most: int | None = None) -> pd.DataFrame:
     """Examples in an order that owes nothing to the input's, so that seeded fits repeat."""
-    ordered = model_rows.filter(where).order("sort_key, split, churned")
-    return _to_pandas((ordered.limit(most) if most else ordered).to_arrow_table())
+    return _to_pandas(_collected(model_rows, where, ["sort_key", "split", "churned"], most))
 
 
-def batches(relation: Relation, where: str = "true") -> Iterator[pd.DataFrame]:
-    """Streams rows. Run no other query meanwhile: it would end the stream."""
-    for batch in relation.filter(where).to_arrow_reader(BATCH_ROWS):
-        yield _to_pandas(batch)
+def mapped(
+    relation: Relation,
+    where: str,
+    transform: Callable[[pd.DataFrame], Iterable[pd.DataFrame]],
+    schema: pa.Schema,
+) -> Rows:
+    """Transforms rows batch by batch. That runs on Spark's executors, so it can use no relation."""
+
+    def each(batch: pa.RecordBatch) -> pa.Table:
+        return table(transform(_to_pandas(batch)), schema)
+
+    rows = relation.filter(where)
+    if isinstance(rows, DuckDBPyRelation):
+        return pa.concat_tables(
+            [schema.empty_table(), *map(each, rows.to_arrow_reader(BATCH_ROWS))]
+        )
+    from churn_ml.spark.frames import transformed
+
+    return transformed(rows, each, schema)
+
+
+def stacked(beside: Relation, parts: Iterable[Rows], schema: pa.Schema) -> Rows:
+    """The rows of all parts, on the engine that holds `beside`."""
+    if isinstance(beside, DuckDBPyRelation):
+        return pa.concat_tables([schema.empty_table(), *parts])
+    from churn_ml.spark import frames
+
+    return frames.stacked(beside.sparkSession, parts, schema)
 
 
 def arrow_batches(relation: Relation, order: str) -> Iterator[pa.RecordBatch]:
     """Streams rows with their types intact. Run no other query meanwhile."""
-    yield from relation.order(order).to_arrow_reader(BATCH_ROWS)
+    if isinstance(relation, DuckDBPyRelation):
+        yield from relation.order(order).to_arrow_reader(BATCH_ROWS)
+    else:
+        from churn_ml.spark.frames import streamed
+
+        yield from streamed(relation.orderBy(order))
 
 
 def table(frames: Iterable[pd.DataFrame], schema: pa.Schema) -> pa.Table:
@@ -45,8 +86,47 @@ def table(frames: Iterable[pd.DataFrame], schema: pa.Schema) -> pa.Table:
     return pa.concat_tables([schema.empty_table(), *parts])
 
 
-def json_column(settings: Relation, name: str) -> dict[str, Any]:
-    return dict(json.loads(records(settings)[0][name]))
+def typed_input(session: Session, input: "Input", relation: str | None) -> Relation:
+    """The input's roles and other columns, from `relation` if one is named."""
+    if not _is_spark(session):
+        from churn_ml.reading import read_input
+
+        source = session.sql(f"from {relation}") if relation else input.source
+        return read_input(session, replace(input, source=source))
+    from churn_ml.spark.reading import read_on_spark
+
+    return read_on_spark(session, input, relation)
+
+
+@contextmanager
+def publishing(
+    session: Session, marts: "list[Mart]"
+) -> "Iterator[tuple[DuckDBPyConnection, list[Mart]]]":
+    """The marts as DuckDB can read them. On success, Spark's catalog moves to this run."""
+    if not _is_spark(session):
+        yield session.cursor(), marts
+    else:
+        from churn_ml.spark.publishing import publishing_to_catalog
+
+        with publishing_to_catalog(session, marts) as readable:
+            yield readable
+
+
+def _is_spark(session: Session) -> bool:
+    """By its module, since dbt wraps DuckDB's connection."""
+    return type(session).__module__.startswith("pyspark")
+
+
+def _collected(
+    relation: Relation, where: str, order: list[str], most: int | None = None
+) -> pa.Table:
+    rows = relation.filter(where)
+    if isinstance(rows, DuckDBPyRelation):
+        rows = rows.order(", ".join(order)) if order else rows
+        return (rows.limit(most) if most else rows).to_arrow_table()
+    from churn_ml.spark.frames import collected
+
+    return collected(rows, order, most)
 
 
 def _to_pandas(rows: pa.Table | pa.RecordBatch) -> pd.DataFrame:

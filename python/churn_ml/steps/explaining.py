@@ -1,6 +1,8 @@
 """Explains the champion: for each listed customer, and as a whole."""
 
 from collections.abc import Iterator
+from itertools import starmap
+from typing import Any
 
 import pandas as pd
 import pyarrow as pa
@@ -12,24 +14,34 @@ from churn_ml.explaining.reasons import Reason, reasons
 from churn_ml.explaining.what_if import as_value_of
 from churn_ml.log import log
 from churn_ml.steps.catalog import features_in_use
-from churn_ml.steps.engine import Relation, batches, json_column, ordered_rows, records, table
+from churn_ml.steps.engine import (
+    Relation,
+    Rows,
+    json_column,
+    mapped,
+    ordered_rows,
+    records,
+    stacked,
+    table,
+)
 from churn_ml.steps.training import load_champion, load_models
 
 CONTRIBUTION_SAMPLE = 1_000
 TEXT, NUMBER = pa.string(), pa.float64()
 
 
-def explain_listed(models: Relation, catalog: Relation, listed_rows: Relation) -> pa.Table:
+def explain_listed(models: Relation, catalog: Relation, listed_rows: Relation) -> Rows:
+    log.info("Explaining the listed customers")
     champion, features = load_champion(models, "live"), features_in_use(catalog)
 
-    def explained() -> Iterator[pd.DataFrame]:
-        for rows in batches(listed_rows):
-            log.info(f"Explaining {len(rows):,} listed customers")
-            found = reasons(rows, champion.contributions(rows), features)
-            yield pd.DataFrame(list(found), columns=Reason._fields)
+    def explained(rows: pd.DataFrame) -> Iterator[pd.DataFrame]:
+        found = reasons(rows, champion.contributions(rows), features)
+        yield pd.DataFrame(list(found), columns=Reason._fields)
 
     types = [TEXT, pa.int32(), TEXT, TEXT, NUMBER, TEXT]
-    return table(explained(), pa.schema(zip(Reason._fields, types, strict=True)))
+    return mapped(
+        listed_rows, "true", explained, pa.schema(zip(Reason._fields, types, strict=True))
+    )
 
 
 def sample_contributions(models: Relation, model_rows: Relation) -> pa.Table:
@@ -77,24 +89,30 @@ def measure_importance(models: Relation, model_rows: Relation) -> pa.Table:
 
 def score_what_ifs(
     settings: Relation, models: Relation, catalog: Relation, model_rows: Relation
-) -> pa.Table:
-    def scores() -> Iterator[pd.DataFrame]:
-        by_label = {one.label.lower(): one for one in features_in_use(catalog).values()}
-        for label, given in json_column(settings, "settings")["what_if"].items():
-            feature = by_label[label.strip().lower()]
-            champion = load_champion(models, "live")
-            seen = ordered_rows(model_rows, "is_fitted")[feature.feature]
-            value = as_value_of(feature.label, given, seen)
-            for rows in batches(model_rows, "is_scored"):
-                rows[feature.feature] = value
-                yield champion.probabilities(rows).assign(
-                    customer_id=rows["customer_id"],
-                    feature=feature.label,
-                    value=value if isinstance(value, str) else f"{value:.15g}",
-                )
+) -> Rows:
+    schema = pa.schema(
+        {"customer_id": TEXT, "feature": TEXT, "value": TEXT, "churn_probability": NUMBER}
+    )
 
-    schema = {"customer_id": TEXT, "feature": TEXT, "value": TEXT, "churn_probability": NUMBER}
-    return table(scores(), pa.schema(schema))
+    def scores(label: str, given: Any) -> Rows:
+        by_label = {one.label.lower(): one for one in features_in_use(catalog).values()}
+        feature = by_label[label.strip().lower()]
+        champion = load_champion(models, "live")
+        seen = ordered_rows(model_rows, "is_fitted")[feature.feature]
+        value = as_value_of(feature.label, given, seen)
+
+        def changed(rows: pd.DataFrame) -> Iterator[pd.DataFrame]:
+            rows[feature.feature] = value
+            yield champion.probabilities(rows).assign(
+                customer_id=rows["customer_id"],
+                feature=feature.label,
+                value=value if isinstance(value, str) else f"{value:.15g}",
+            )
+
+        return mapped(model_rows, "is_scored", changed, schema)
+
+    what_ifs = json_column(settings, "settings")["what_if"]
+    return stacked(models, starmap(scores, what_ifs.items()), schema)
 
 
 def profile_training_rows(catalog: Relation, model_rows: Relation) -> pa.Table:

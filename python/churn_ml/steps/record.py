@@ -8,14 +8,14 @@ import pyarrow as pa
 from churn_ml.log import log
 from churn_ml.record import Record
 from churn_ml.record.layout import SCHEMA, SCORE_COLUMNS
-from churn_ml.steps.engine import Relation, arrow_batches, json_column, records
+from churn_ml.steps.engine import Relation, Rows, arrow_batches, json_column, records, stacked
 
 
-def read_scores(settings: Relation) -> pa.Table:
+def read_scores(settings: Relation) -> Rows:
     return _read(settings, Record.scores, SCORE_COLUMNS)
 
 
-def read_listings(settings: Relation) -> pa.Table:
+def read_listings(settings: Relation) -> Rows:
     return _read(settings, Record.listings, SCHEMA.names)
 
 
@@ -40,7 +40,7 @@ def _record(settings: Relation) -> Record:
 
 def _read(
     settings: Relation, parts: Callable[[Record], Iterable[pa.Table]], columns: list[str]
-) -> pa.Table:
+) -> Rows:
     """The demo's customers are nobody's, so it reads no record."""
     found = parts(_record(settings)) if records(settings, "not is_demo") else []
-    return pa.concat_tables([SCHEMA.empty_table().select(columns), *found])
+    return stacked(settings, found, pa.schema(map(SCHEMA.field, columns)))

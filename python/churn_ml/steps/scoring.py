@@ -1,12 +1,13 @@
 """Scores held-out rows with every model, and today's customers with the champion."""
 
 from collections.abc import Iterator
+from itertools import starmap
 
 import pandas as pd
 import pyarrow as pa
 
 from churn_ml.log import log
-from churn_ml.steps.engine import Relation, batches, table
+from churn_ml.steps.engine import Relation, Rows, mapped, stacked
 from churn_ml.steps.training import load_champion, load_models
 
 SCORE_SCHEMA = pa.schema(
@@ -25,26 +26,28 @@ SPLITS_PREDICTED = {
 }
 
 
-def predict_held_out(models: Relation, model_rows: Relation) -> pa.Table:
-    def predictions() -> Iterator[pd.DataFrame]:
-        for stage, where in SPLITS_PREDICTED.items():
-            candidates = load_models(models, f"stage = '{stage}'")
-            for rows in batches(model_rows, where):
-                log.info(f"Predicting {len(rows):,} {stage} rows")
-                for name, model in candidates.items():
-                    yield _keyed(rows, model.probabilities(rows)).assign(model_name=name)
+def predict_held_out(models: Relation, model_rows: Relation) -> Rows:
+    def predictions(stage: str, where: str) -> Rows:
+        log.info(f"Predicting the {stage} rows")
+        candidates = load_models(models, f"stage = '{stage}'")
 
-    return table(predictions(), PREDICTION_SCHEMA)
+        def predict(rows: pd.DataFrame) -> Iterator[pd.DataFrame]:
+            for name, model in candidates.items():
+                yield _keyed(rows, model.probabilities(rows)).assign(model_name=name)
+
+        return mapped(model_rows, where, predict, PREDICTION_SCHEMA)
+
+    return stacked(models, starmap(predictions, SPLITS_PREDICTED.items()), PREDICTION_SCHEMA)
 
 
-def score(models: Relation, model_rows: Relation) -> pa.Table:
-    def scores() -> Iterator[pd.DataFrame]:
-        champion = load_champion(models, "live")
-        for rows in batches(model_rows, "is_scored"):
-            log.info(f"Scoring {len(rows):,} customers")
-            yield _keyed(rows, champion.probabilities(rows))
+def score(models: Relation, model_rows: Relation) -> Rows:
+    log.info("Scoring customers")
+    champion = load_champion(models, "live")
 
-    return table(scores(), SCORE_SCHEMA)
+    def scores(rows: pd.DataFrame) -> Iterator[pd.DataFrame]:
+        yield _keyed(rows, champion.probabilities(rows))
+
+    return mapped(model_rows, "is_scored", scores, SCORE_SCHEMA)
 
 
 def _keyed(rows: pd.DataFrame, probabilities: pd.DataFrame) -> pd.DataFrame:

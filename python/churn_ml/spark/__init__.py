@@ -1,0 +1,1 @@
+"""The Spark half of `steps.engine`. Only a build on Spark imports this package."""

@@ -1,0 +1,153 @@
+"""Reads an input on Spark by the very rules that `churn_ml.reading` has for DuckDB.
+
+The driver shows those rules a bounded sample of each column's distinct texts, and gets back the SQL
+that converts the column. The executors run that SQL on every row, in DuckDB, and refuse any value
+that it cannot read.
+"""
+
+from dataclasses import dataclass, replace
+from functools import cache
+
+import duckdb
+import pyarrow as pa
+from pyspark.sql import DataFrame, SparkSession
+from pyspark.sql import functions as sql
+from pyspark.sql.pandas.types import to_arrow_schema
+
+from churn_ml.reading import Input, read_input
+from churn_ml.reading.columns import Choice, choose_columns
+from churn_ml.reading.convert import conversions
+from churn_ml.reading.inference import FAILED_SUM
+from churn_ml.reading.inputs import Kind
+from churn_ml.reading.settings import check_settings
+from churn_ml.reading.sql import as_text, identifier, matches
+from churn_ml.reading.table import MAX_TEXT_SHOWN, Column, Table
+from churn_ml.reading.times import MISSING
+from churn_ml.reading.words import WHOLE_FLOAT
+from churn_ml.spark.frames import as_frame, transformed
+from churn_ml.spark.parquet import open_parquet
+
+SAMPLED_TEXTS = 50_000
+SAMPLED_CELLS = 2_000_000
+
+
+def read_on_spark(session: SparkSession, input: Input, relation: str | None) -> DataFrame:
+    with duckdb.connect() as rules:
+        if not relation and input.source is None:
+            return as_frame(session, read_input(rules, input).to_arrow_table())
+        check_settings(rules, input)
+        origin = relation or str(input.source)
+        source = session.table(relation) if relation else open_parquet(session, input, origin)
+        choices = choose_columns(input, source.columns, origin)
+        if input.var == "churn_table" and all(it.output_name != "customer_id" for it in choices):
+            raise input.error(
+                "Spark keeps no row order, so row numbers cannot stand in for ids. "
+                "Add a column of ids, and set `churn_table_columns: {customer_id: <column>}`."
+            )
+        rows = _chosen(source, choices)
+        conversion = _plan(rules.from_arrow(_sample(rows, choices)), input, choices, origin)
+        schema = conversion.apply(to_arrow_schema(rows.schema).empty_table()).schema
+    return transformed(rows, conversion.apply, schema)
+
+
+@dataclass(frozen=True)
+class _Conversion:
+    input: Input
+    origin: str
+    cleaned: str
+    converted: str
+    misreadings: dict[str, str]
+    """By source column: SQL for the text of a value that would be misread, and otherwise null."""
+
+    def apply(self, batch: pa.RecordBatch | pa.Table) -> pa.Table:
+        with _executor_database().cursor() as session:
+            rows = session.from_arrow(batch).project(self.cleaned)
+            if self.misreadings:
+                firsts = ", ".join(f"min({text})" for text in self.misreadings.values())
+                [found] = rows.aggregate(firsts).fetchall()
+                for name, text in zip(self.misreadings, found, strict=True):
+                    if text is not None:
+                        raise self.input.error(
+                            f"column {name!r} holds {text[:MAX_TEXT_SHOWN]!r} in {self.origin}, "
+                            "which cannot be read as its other values are. Correct or empty it."
+                        )
+            return rows.project(self.converted).to_arrow_table()
+
+
+@cache
+def _executor_database() -> duckdb.DuckDBPyConnection:
+    return duckdb.connect(config={"threads": 1, "autoinstall_known_extensions": False})
+
+
+def _chosen(source: DataFrame, choices: list[Choice]) -> DataFrame:
+    """Column `c<n>` holds the nth choice. Labels and splits are words, whatever their type."""
+    numbered = source.toDF(*(f"f{n}" for n in range(len(source.columns))))
+    values = (
+        numbered[choice.position].cast("string")
+        if choice.kind in (Kind.LABEL, Kind.SPLIT)
+        else numbered[choice.position]
+        for choice in choices
+    )
+    return numbered.select(*(value.alias(f"c{n}") for n, value in enumerate(values)))
+
+
+def _sample(rows: DataFrame, choices: list[Choice]) -> pa.Table:
+    """Distinct texts, column by column. A column of another type is settled by that type."""
+    names = [
+        name
+        for (name, type), choice in zip(rows.dtypes, choices, strict=True)
+        if type == "string" and choice.kind is not Kind.TEXT
+    ]
+    texts = _distinct_texts(rows, names) if names else {}
+    length = max(map(len, texts.values()), default=0)
+    schema = to_arrow_schema(rows.schema)
+    columns = {
+        field.name: pa.array((texts.get(field.name, []) + [None] * length)[:length], field.type)
+        for field in schema
+    }
+    return pa.table(columns)
+
+
+def _distinct_texts(rows: DataFrame, names: list[str]) -> dict[str, list[str]]:
+    """All of a column's texts, or where there are many, those whose hash falls in a range."""
+    most = min(SAMPLED_TEXTS, SAMPLED_CELLS // len(names))
+    cells = rows.unpivot([], names, "name", "text").dropna()
+    counts = cells.groupBy("name").agg(sql.approx_count_distinct("text")).collect()
+    if not counts:
+        return {}
+    one_in = sql.create_map(*(sql.lit(it) for name, n in counts for it in (name, 1 + n // most)))
+    drawn = cells.filter(sql.pmod(sql.xxhash64("text"), one_in[sql.col("name")]) == 0)
+    listed = drawn.distinct().toArrow().group_by("name").aggregate([("text", "list")])
+    return {row["name"]: sorted(row["text_list"]) for row in listed.to_pylist()}
+
+
+def _plan(
+    sample: duckdb.DuckDBPyRelation, input: Input, choices: list[Choice], origin: str
+) -> _Conversion:
+    cleaned = ", ".join(
+        f"{as_text(name, type) if type.id == 'varchar' else name} as {name}"
+        for name, type in zip(sample.columns, sample.types, strict=True)
+    )
+    table = Table(input, choices, sample.project(cleaned), lambda _: origin)
+    values = conversions(table)
+    misreadings = {
+        column.choice.source_name: f"case when {condition} then {column.text} end"
+        for column in table.columns
+        if (value := values.get(column.choice.output_name))
+        and (condition := _is_misread(column, value))
+    }
+    converted = ", ".join(f"{value} as {identifier(name)}" for name, value in values.items())
+    return _Conversion(replace(input, source=None), origin, cleaned, converted, misreadings)
+
+
+def _is_misread(column: Column, value: str) -> str | None:
+    """SQL for whether a value outside the sample breaks what the sample showed."""
+    kind, text = column.choice.kind, column.text
+    if column.type.id != "varchar":
+        return f"isinf({value})" if kind is Kind.NUMBER else None
+    if kind is Kind.TEXT or value == text:
+        return None
+    if kind is Kind.ID:
+        return f"{value} <> {text} and not {matches(text, WHOLE_FLOAT)}"
+    blank = f"{MISSING}|{FAILED_SUM}" if kind is Kind.INFERRED else MISSING
+    return f"({value}) is null and not {matches(text, blank)}"

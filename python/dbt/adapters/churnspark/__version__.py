@@ -1,0 +1,3 @@
+from churn_ml import __version__
+
+version = __version__
