@@ -10,7 +10,10 @@
 
 {# The same, as the first model noted it. `dbt retry` selects only what is left, so later models must not ask dbt. #}
 {% macro is_scoring_only() %}
-    {{ return(churn.stored_rows('int_churn__settings') | selectattr('is_scoring_only') | list | length > 0) }}
+    {{ return(
+        churn.stored_rows('int_churn__settings') | selectattr('is_scoring_only') | list | length > 0
+        and 'model.churn.int_churn__models' not in selected_resources
+    ) }}
 {% endmacro %}
 
 

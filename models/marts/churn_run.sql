@@ -69,7 +69,7 @@ select
     cast(dates.stray_rows as bigint) as stray_rows,
     models.model_name,
     models.model_id,
-    settings.is_scoring_only,
+    {{ churn.is_scoring_only() }} as is_scoring_only,
     models.trained_as_of_date,
     models.first_fitted_date,
     models.last_fitted_date,

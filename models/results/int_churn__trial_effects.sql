@@ -5,6 +5,11 @@ with trial as (
     where retained is not null
 ),
 
+arms as (
+    select distinct arm from trial
+    where not is_control
+),
+
 -- Each contacted arm, with its own copy of the control.
 comparisons as (
     select
@@ -17,8 +22,7 @@ comparisons as (
         cast(not trial.is_control as integer) as contacted,
         cast(trial.retained as integer) as retained
     from trial
-    inner join (select distinct arm from trial where not is_control) as arms  -- noqa: RF02
-        on trial.arm = arms.arm or trial.is_control
+    inner join arms on trial.arm = arms.arm or trial.is_control
 ),
 
 measured as (

@@ -20,8 +20,9 @@ arms as (
 select
     'error' as severity,
     'churn_control_arm' as subject,
-    {{ churn.text('churn_experiment needs one arm called ' ~ churn.setting('control_arm') ~ ', and another to compare.') }}
-    || ' Its arms are: ' || arm_names || '. Set churn_control_arm to the one that was left alone.' as message
+    'churn_experiment needs one arm called ' || {{ churn.text(churn.setting('control_arm')) }}
+    || ', and another to compare. Its arms are: ' || arm_names
+    || '. Set churn_control_arm to the one that was left alone.' as message
 from arms
 where controls <> 1 or others = 0
 

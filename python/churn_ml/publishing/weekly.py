@@ -26,6 +26,8 @@ def weekly_lines(marts: DuckDBPyConnection) -> list[str]:
 def _result(arm: dict[str, Any]) -> str:
     name = "Campaign" if arm["source"] == "record" else f"Experiment, {arm['arm']}"
     sentences = [f"{name}: {arm['verdict']}."]
+    if not arm["customers"]:
+        sentences.append("No outcome is known so far.")
     if arm["retention_gain"] is not None:
         sentences.append(
             f"Retention gain {arm['retention_gain']:.4f} "
