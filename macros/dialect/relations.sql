@@ -61,6 +61,25 @@
 {%- endmacro %}
 
 
+{# A select of few rows that the model reads many times. Spark would run it anew for each read. #}
+{% macro reused_sample(query) -%}
+    {{ return(adapter.dispatch('reused_sample', 'churn')(query)) }}
+{%- endmacro %}
+
+{% macro default__reused_sample(query) -%}
+    {{ return(query) }}
+{%- endmacro %}
+
+{% macro spark__reused_sample(query) -%}
+    {% if not execute or flags.WHICH not in ['build', 'run', 'retry'] %}
+        {{ return(query) }}
+    {% endif %}
+    {% set name = 'sample_' ~ local_md5(query) %}
+    {% do adapter.hold_sample(name, query) %}
+    {{ return('select /*+ coalesce(1) */ * from ' ~ name) }}
+{%- endmacro %}
+
+
 {# The tables and table functions that a query reads, other than its own CTEs and those named in `given`. #}
 {% macro outside_reads(query, given) -%}
     {{ return(adapter.dispatch('outside_reads', 'churn')(query, given)) }}

@@ -46,5 +46,5 @@
 
 {# A sum that is the same in any row order: whole numbers add exactly, where fractions would not. #}
 {% macro exact_sum(value, condition=none) -%}
-    sum(round(({{ value }}) * 1e4)){{ ' filter (where ' ~ condition ~ ')' if condition }} / 1e4
+    sum({{ churn.rounded('(' ~ value ~ ') * 1e4') }}){{ ' filter (where ' ~ condition ~ ')' if condition }} / 1e4
 {%- endmacro %}

@@ -11,9 +11,10 @@
 {# CTEs `sampled_<input>`: each input, whole, for the replayed customers. #}
 {% macro sampled_inputs() %}
     {% for name, relation in churn.history_inputs().items() %}
-    sampled_{{ name }} as (
+    {% set sample %}
         select * from {{ relation }}
         where customer_id in (select customer_id from {{ ref('churn', 'int_churn__replay_customers') }})
-    ){{ ',' if not loop.last }}
+    {% endset %}
+    sampled_{{ name }} as ({{ churn.reused_sample(sample) }}){{ ',' if not loop.last }}
     {% endfor %}
 {% endmacro %}

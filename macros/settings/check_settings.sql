@@ -99,6 +99,10 @@
         {% do problems.append(name ~ ' is not a setting. Check its spelling against docs/settings.md.') %}
     {% endfor %}
 
+    {% if target.type == 'spark' %}
+        {% do problems.append('dbt-spark cannot run the Python models. In profiles.yml, set type: churnspark.') %}
+    {% endif %}
+
     {% if churn.has_input('churn_table') %}
         {% for name in ['churn_events', 'churn_subscriptions', 'churn_customers', 'churn_snapshots']
             if churn.has_input(name) %}

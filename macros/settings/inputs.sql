@@ -66,10 +66,10 @@
         {% set relation = source(*arguments) %}
     {% elif modules.re.fullmatch('\\w+', location) %}
         {% set relation = ref(project_name, location) %}
-    {% elif modules.re.fullmatch('"[^"]+"(\\."[^"]+"){1,2}', location) %}
-        {# dbt has already rendered a ref or source that the user wrote in braces. #}
+    {% elif churn.is_table_name(location) %}
         {% set relation = location %}
     {% else %}
+        {% do churn.check_readable(name, location) %}
         {{ return({'path': location}) }}
     {% endif %}
     {{ return({'relation': relation | string}) }}

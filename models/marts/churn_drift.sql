@@ -36,7 +36,7 @@ placed as (
         case
             when value_number is not null
                 then 'decile ' || cast(least(9, floor(
-                    10 * (sum(earlier) over in_order - earlier / 2)
+                    10 * (-earlier / 2 + sum(earlier) over in_order)
                     / greatest(sum(earlier) over filled, 1)
                 )) as integer)
             when value_text is null then 'missing'

@@ -2,9 +2,7 @@
 
 {% set calendar = ref('churn', 'int_churn__calendar') %}
 
-with {{ churn.sampled_inputs() }},
-
-labelled as (
+{% set labelled %}
     select
         examples.customer_id,
         examples.snapshot_date,
@@ -13,7 +11,11 @@ labelled as (
     inner join {{ ref('churn', 'int_churn__replay_customers') }} as sampled
         on examples.customer_id = sampled.customer_id
     where examples.churned is not null
-),
+{% endset %}
+
+with {{ churn.sampled_inputs() }},
+
+labelled as ({{ churn.reused_sample(labelled) }}),
 
 -- The label SQL again, snapshot by snapshot, with all that lies outside the label window deleted.
 replayed as (

@@ -4,14 +4,22 @@ import re
 from typing import Any
 
 from dbt.adapters.base import available
-from dbt.adapters.churnspark.connections import ChurnSparkConnectionManager
+from dbt.adapters.churnspark.connections import ChurnSparkConnectionManager, Handle
 from dbt.adapters.spark.impl import SparkAdapter
 from dbt_common.exceptions import DbtRuntimeError
 from pyspark.errors import PythonException
-from pyspark.sql import SparkSession
 
 from churn_ml.errors import ChurnError
 from churn_ml.spark.plans import names_read
+
+# For long queries on few rows, where planning and compiling would take most of the time.
+SMALL_DATA_SETTINGS = {
+    "spark.sql.adaptive.enabled": "false",
+    "spark.sql.codegen.wholeStage": "false",
+    "spark.sql.constraintPropagation.enabled": "false",
+    "spark.sql.maxSinglePartitionBytes": str(2**62),
+    "spark.sql.shuffle.partitions": "1",
+}
 
 
 class ChurnSparkAdapter(SparkAdapter):
@@ -20,7 +28,7 @@ class ChurnSparkAdapter(SparkAdapter):
     def submit_python_job(self, parsed_model: dict[str, Any], compiled_code: str) -> Any:
         code = compile(compiled_code, parsed_model["original_file_path"], "exec")
         try:
-            exec(code, {"__name__": parsed_model["name"], "spark": self._session()})
+            exec(code, {"__name__": parsed_model["name"], "spark": self._handle().session})
         except ChurnError as error:
             raise DbtRuntimeError(str(error)) from None
         except PythonException as error:
@@ -31,8 +39,14 @@ class ChurnSparkAdapter(SparkAdapter):
 
     @available.parse_list
     def names_read(self, query: str) -> list[str]:
-        return names_read(self._session(), query)
+        return names_read(self._handle().session, query)
 
-    def _session(self) -> SparkSession:
-        assert self.connections.get_thread_connection().handle  # Opens it.
-        return SparkSession.builder.getOrCreate()
+    @available.parse_none
+    def hold_sample(self, name: str, query: str) -> None:
+        """Runs a query with few rows now. The rest of this model reads them as `name`."""
+        handle = self._handle()
+        handle.use_settings(SMALL_DATA_SETTINGS)
+        handle.session.sql(query).repartition(1).localCheckpoint().createOrReplaceTempView(name)
+
+    def _handle(self) -> Handle:
+        return self.connections.get_thread_connection().handle

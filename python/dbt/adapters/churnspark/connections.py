@@ -1,7 +1,8 @@
-"""Starts the one Spark session that SQL and Python models share."""
+"""The one Spark session that SQL and Python models share."""
 
 import os
 import sys
+import warnings
 from dataclasses import dataclass
 from threading import Lock
 from typing import Any
@@ -12,7 +13,8 @@ from dbt.adapters.spark.connections import (
     SparkConnectionMethod,
     SparkCredentials,
 )
-from dbt.adapters.spark.session import Connection, SessionConnectionWrapper
+from dbt.adapters.spark.session import Cursor, SessionConnectionWrapper
+from pyspark.logger import PySparkLogger
 from pyspark.sql import SparkSession
 
 # The results depend on these, so a profile cannot change them.
@@ -48,10 +50,43 @@ class ChurnSparkConnectionManager(SparkConnectionManager):
     @classmethod
     def open(cls, connection: Any) -> Any:
         if connection.state != ConnectionState.OPEN:
-            start_session(connection.credentials.server_side_parameters)
-            connection.handle = SessionConnectionWrapper(Connection())
+            connection.handle = Handle(start_session(connection.credentials.server_side_parameters))
             connection.state = ConnectionState.OPEN
         return connection
+
+
+class Handle(SessionConnectionWrapper):
+    """One dbt node's hold on Spark."""
+
+    def __init__(self, shared: SparkSession) -> None:
+        self.session = self._shared = shared
+        self._cursor: Any = None
+
+    def use_settings(self, settings: dict[str, str]) -> None:
+        """For the rest of this node alone, since others run beside it."""
+        if self.session is self._shared:
+            self.session = self._shared.newSession()
+        for name, value in settings.items():
+            self.session.conf.set(name, value)
+
+    def cursor(self) -> "Handle":
+        self._cursor = _Cursor(self.session)
+        return self
+
+    def close(self) -> None:
+        super().close()
+        if self.session is not self._shared:
+            # The shared session would still list the files of a table that this one replaced.
+            self._shared._jsparkSession.sessionState().catalog().invalidateAllCachedTables()
+
+
+class _Cursor(Cursor):
+    def __init__(self, session: SparkSession) -> None:
+        super().__init__()
+        self._session = session
+
+    def execute(self, sql: str, *parameters: Any) -> None:
+        self._df = self._session.sql(sql % parameters if parameters else sql)
 
 
 def start_session(settings: dict[str, str]) -> SparkSession:
@@ -60,5 +95,8 @@ def start_session(settings: dict[str, str]) -> SparkSession:
     if address := settings.get("spark.driver.bindAddress"):
         os.environ.setdefault("SPARK_LOCAL_IP", address)
     with _starting:
+        # Rows cross as Arrow, never through PySpark's pandas layer. dbt reports errors itself.
+        warnings.filterwarnings("ignore", "PySpark does not yet fully support pandas")
+        PySparkLogger.getLogger("SQLQueryContextLogger").disabled = True
         builder = SparkSession.builder.config(map=settings | REQUIRED_SETTINGS)
         return builder.enableHiveSupport().getOrCreate()
