@@ -23,7 +23,7 @@ arms as (
 whole as (
     select
         count(distinct list_age_days) filter (where retained is not null) as closed_weeks,
-        count(*) / count(distinct list_age_days) as listings_per_week,
+        count(*) / nullif(count(distinct list_age_days), 0) as listings_per_week,
         count(*) - count(retained) as pending,
         max(wait_days) as wait_days,
         min(days_left) filter (where retained is null) as days_to_next_outcome,

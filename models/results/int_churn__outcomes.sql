@@ -36,6 +36,8 @@
         labels.churned
     from closed
     inner join labels on closed.customer_id = labels.customer_id and closed.snapshot_date = labels.snapshot_date
+    -- A date on which every customer scored was lost belongs to some other data set.
+    qualify bool_or(not labels.churned) over (partition by closed.snapshot_date)
 {% else %}
     select
         *,

@@ -25,6 +25,17 @@ def test_monitoring_agrees_with_scikit_learn_in_every_arm(campaign, recorded_out
         )
 
 
+def test_the_record_of_another_data_set_has_no_outcomes(campaign):
+    strangers = campaign.last.warehouse("from base_churn__recorded_scores")
+    strangers["customer_id"] += " elsewhere"
+    sandbox = Sandbox(campaign.last, base_churn__recorded_scores=strangers)
+
+    assert sandbox.read("churn_monitoring").empty
+    assert "No customer_id in churn_record_dir" in " ".join(
+        sandbox.read("gate_churn__record")["message"]
+    )
+
+
 def drift(build, column, reference, live):
     sandbox = Sandbox(
         build,
