@@ -109,7 +109,8 @@ where rows_kept = 0
                 {{ churn.text('churn_passive_event_types lists ' ~ type ~ ', but no event has exactly that type.') }}
                     as message
             from {{ events }}
-            having count(*) filter (where event_type = {{ churn.text(type) }}) = 0
+            where event_type = {{ churn.text(type) }}
+            having count(*) = 0
         {% endfor %}
     {% else %}
         union all
