@@ -1,4 +1,3 @@
--- One row per snapshot. Each split starts only once the labels of the one before are final.
 {{ config(enabled=churn.is_dated()) }}
 
 {% set horizon_days = churn.setting('horizon_days') %}

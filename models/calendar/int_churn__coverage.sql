@@ -1,4 +1,3 @@
--- One row: the days that the data covers, and how late its rows arrive.
 {{ config(enabled=churn.is_dated()) }}
 
 {% set has_recorded_at = churn.has_events()

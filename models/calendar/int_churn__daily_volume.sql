@@ -1,4 +1,3 @@
--- One row per day with events or new subscriptions, strays marked.
 {{ config(enabled=churn.is_dated()) }}
 
 {% set today = run_started_at.astimezone(modules.pytz.timezone(churn.setting('timezone'))).date() %}

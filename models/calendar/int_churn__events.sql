@@ -1,4 +1,3 @@
--- The events that this run may see: no strays, and nothing from the as-of date on.
 {{ config(enabled=churn.has_events(), materialized='view') }}
 
 with coverage as (

@@ -1,4 +1,3 @@
--- The billing rows that this run may see: no start or end from the as-of date on.
 {{ config(enabled=churn.has_subscriptions()) }}
 
 with known as (

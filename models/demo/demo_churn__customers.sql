@@ -1,4 +1,3 @@
--- What a company would know of the demo's customers. `device` has no effect on churn.
 {{ config(enabled=churn.is_demo(), materialized='view') }}
 
 select

@@ -1,4 +1,3 @@
--- One row per active day. Activity depends on the plan, and fades as the lifetime runs out.
 {{ config(enabled=churn.is_demo()) }}
 
 with parameters as (

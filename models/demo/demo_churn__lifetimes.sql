@@ -1,4 +1,3 @@
--- The demo's customers, with the lifetime that only the generator knows.
 {{ config(enabled=churn.is_demo()) }}
 
 with parameters as (

@@ -1,4 +1,3 @@
--- Where both ways in meet: one row per customer and snapshot, with its split, label and features.
 with splits as (
     select
         customer_id,

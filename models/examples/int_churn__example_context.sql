@@ -1,4 +1,3 @@
--- What the later stages need to know of each example, other than its features.
 with described as (
     {% if churn.is_dated() %}
         {% set cohort = ref('churn', 'int_churn__cohort') %}

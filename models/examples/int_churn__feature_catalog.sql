@@ -1,4 +1,3 @@
--- One row per feature column, with the reason why models leave it out, if they do. Only training rows decide.
 {% set features = churn.example_features() %}
 
 with descriptions as (

@@ -1,4 +1,3 @@
--- One row per feature column of churn_examples: where it came from, and how it reads in words.
 {% set known = {} %}
 {% if churn.is_dated() %}
     {% for description in churn.built_in_features() + churn.feature_plan().described %}

@@ -1,4 +1,3 @@
--- For each column that the user supplied, its values on the training rows, counted by label and by half.
 {% set given = churn.fetch(ref('churn', 'int_churn__feature_descriptions'))
     | selectattr('origin', 'in', ['given', 'given date']) | rejectattr('user_choice', 'eq', 'exclude') | list %}
 

@@ -1,4 +1,3 @@
--- Only listed customers get reasons: SHAP costs many times what a score does.
 {{ config(materialized='view') }}
 
 select model_rows.*

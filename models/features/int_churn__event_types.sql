@@ -1,4 +1,3 @@
--- The event types that get features: the commonest 20 before the last training snapshot, and the passive ones.
 {{ config(enabled=churn.has_events()) }}
 
 {% set events = ref('churn', 'int_churn__events') %}

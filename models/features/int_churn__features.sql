@@ -1,4 +1,3 @@
--- One row per customer and snapshot of the cohort. The SQL is in macros/features, shared with the replay.
 {{ config(enabled=churn.is_dated()) }}
 
 with feature_population as (

@@ -1,4 +1,3 @@
--- One row per customer and snapshot whose label is final.
 {{ config(enabled=churn.is_dated()) }}
 
 with labelled_population as (

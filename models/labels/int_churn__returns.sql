@@ -1,4 +1,3 @@
--- One row: of the past churners who have had time to come back, how many did.
 {% if churn.is_dated() %}
     {% set inputs = churn.history_inputs() %}
 

@@ -1,4 +1,3 @@
--- The rows that get features: everyone tested or scored, and on a large log a sample of the rest.
 {{ config(enabled=churn.is_dated()) }}
 
 with population as (

@@ -1,4 +1,3 @@
--- One row per customer and snapshot at which they could still churn.
 {{ config(enabled=churn.is_dated()) }}
 
 {% do churn.stop_on_errors(ref('churn', 'gate_churn__inputs'), ref('churn', 'gate_churn__history')) %}

@@ -1,4 +1,3 @@
--- One row per published column, with the descriptions from its mart's YAML.
 {% set rows = [] %}
 {% for name in churn.marts() %}
     {% set relation = ref('churn', 'churn_' ~ name) %}

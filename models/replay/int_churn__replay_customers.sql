@@ -1,4 +1,3 @@
--- The fixed sample of customers that the gates replay: up to 1,000, fewer where they hold many events.
 {{ config(enabled=churn.is_dated()) }}
 
 with candidates as (

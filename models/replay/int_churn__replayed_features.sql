@@ -1,5 +1,3 @@
--- The population and feature SQL, run again for a sample of customers: once on `intact` inputs,
--- then snapshot by snapshot with the future `deleted`, and with it `altered`.
 {{ config(enabled=churn.is_dated()) }}
 
 {% set calendar = ref('churn', 'int_churn__calendar') %}

@@ -1,5 +1,3 @@
--- The final test of the champion and of the one-column rule, with scores rounded down to 0.002 in log-odds.
--- That leaves a few thousand distinct scores to sort, however many customers there are.
 {{ config(materialized='ephemeral') }}
 
 with predictions as (

@@ -1,5 +1,3 @@
--- Who is on the shortlist: those worth contacting and free to be, best first, until capacity is filled with contacts.
--- A recorded date that is run again keeps the list that it had.
 with recording as (
     select * from {{ ref('churn', 'int_churn__recording') }}
 ),

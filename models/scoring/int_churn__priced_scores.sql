@@ -1,4 +1,3 @@
--- The champion's scores under the rules of money: today's customers, and the held-out rows that try those rules out.
 with context as (
     select * from {{ ref('churn', 'int_churn__example_context') }}
 ),

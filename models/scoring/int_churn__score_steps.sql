@@ -1,4 +1,3 @@
--- Held-out predictions by model, snapshot, segment and distinct score, from the top down.
 {{ config(materialized='view') }}
 
 with predictions as (

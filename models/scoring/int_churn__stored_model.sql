@@ -1,5 +1,3 @@
--- One row: what the live model was trained on and with. A scoring-only build is held against it.
--- It waits for the marts, so that a build which stops halfway leaves no model beside another model's metrics.
 {% for name in churn.marts() if name != 'run' %}
     {% do ref('churn', 'churn_' ~ name) %}
 {% endfor %}

@@ -1,4 +1,3 @@
--- The checked settings, as JSON for the Python models, which cannot call var().
 {% do churn.check_settings_together() %}
 {% if churn.selects_scoring_only() and flags.WHICH in ['build', 'run', 'retry'] %}
     {% do churn.refuse_unless_stored_model_fits() %}

@@ -1,4 +1,3 @@
--- The first copy of each event whose event_id repeats. First, because later ones were not yet known.
 {{ config(enabled=churn.has_events()) }}
 
 {% set columns = churn.column_kinds(ref('churn', 'base_churn__events')) %}

@@ -1,4 +1,3 @@
--- One row per input: how many rows were read, and why any were skipped.
 {% set inputs = [] %}
 {% if churn.has_events() %}
     {% do inputs.append(('events', 'event_at')) %}

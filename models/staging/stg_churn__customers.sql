@@ -1,4 +1,3 @@
--- One row per customer, or per customer and period where there is history.
 {{ config(enabled=churn.is_dated(), materialized='view') }}
 
 {% set customers = ref('churn', 'base_churn__customers') %}

@@ -1,4 +1,3 @@
--- One row per usable event. known_date is the day on which it had both happened and been recorded.
 {{ config(enabled=churn.has_events(), materialized='view') }}
 
 {% set columns = churn.column_kinds(ref('churn', 'base_churn__events')) %}

@@ -1,4 +1,3 @@
--- One row per listing of an outside trial.
 {{ config(enabled=churn.has_input('churn_experiment'), materialized='view') }}
 
 {% set experiment = ref('churn', 'base_churn__experiment') %}

@@ -1,4 +1,3 @@
--- One row per billing row.
 {{ config(enabled=churn.has_subscriptions(), materialized='view') }}
 
 {% set subscriptions = ref('churn', 'base_churn__subscriptions') %}

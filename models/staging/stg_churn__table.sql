@@ -1,4 +1,3 @@
--- One row per customer of a labelled table. Without ids, customers go by their row number.
 {{ config(enabled=not churn.is_dated()) }}
 
 {% set table = ref('churn', 'base_churn__table') %}

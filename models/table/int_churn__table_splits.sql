@@ -1,4 +1,3 @@
--- One row per customer of a labelled table, with its split. Row order plays no part.
 {{ config(enabled=not churn.is_dated()) }}
 
 {% do churn.stop_on_errors(ref('churn', 'gate_churn__inputs')) %}

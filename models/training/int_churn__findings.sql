@@ -1,4 +1,3 @@
--- Every gate's findings. A view, so that the steps that read it never act on an earlier run's verdict.
 {{ config(materialized='view') }}
 
 {% for name in churn.gates() %}

@@ -1,4 +1,3 @@
--- The examples as the Python models read them: context, and the features as doubles and text.
 {{ config(materialized='view') }}
 
 {% set catalog = churn.fetch(ref('churn', 'int_churn__feature_catalog')) %}

@@ -41,6 +41,7 @@ def test_a_preview_records_nothing_and_keeps_the_recorded_file(campaign):
     listed = exported(preview, "shortlist_preview.csv")
 
     assert files(preview) == files(first)
+    assert "in shortlist_preview.csv" in (preview.output / "report.html").read_text()
     assert exported(preview).equals(exported(first))
     assert set(preview.marts("from churn_shortlist")["arm"]) == {"contact"}
     assert len(listed) == 40

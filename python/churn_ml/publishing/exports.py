@@ -7,6 +7,7 @@ from duckdb import DuckDBPyConnection
 
 from churn_ml.publishing.database import rows
 
+SHORTLIST, PREVIEW = "shortlist.csv", "shortlist_preview.csv"
 # A spreadsheet runs a cell that starts with one of these. A leading apostrophe keeps it text.
 FORMULA_START = r"^([=+\-@\t\r])"
 

@@ -3,6 +3,7 @@
 import shutil
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import duckdb
@@ -10,21 +11,14 @@ from duckdb import DuckDBPyConnection
 
 from churn_ml.errors import ChurnError
 from churn_ml.publishing.database import Mart, rows, write_database
-from churn_ml.publishing.exports import write_metrics, write_shortlist
+from churn_ml.publishing.exports import PREVIEW, SHORTLIST, write_metrics, write_shortlist
 from churn_ml.publishing.headline import headline
 from churn_ml.publishing.weekly import weekly_lines
 from churn_ml.report import write_evaluation, write_report
 
 DATABASE = "marts.duckdb"
-SHORTLIST, PREVIEW = "shortlist.csv", "shortlist_preview.csv"
 # Marks a folder whose shortlist.csv is the real list. It stays when a CRM takes that file away.
 RECORDED_MARK = ".recorded"
-# Each is drawn from the published database alone, so it cannot disagree with it.
-EXPORTS: dict[str, Callable[[DuckDBPyConnection, Path], None]] = {
-    "metrics.json": write_metrics,
-    "report.html": write_report,
-    "evaluation.png": write_evaluation,
-}
 
 
 @dataclass(frozen=True)
@@ -44,7 +38,7 @@ def publish(warehouse: DuckDBPyConnection, marts: Sequence[Mart], directory: Pat
         with duckdb.connect(staging / DATABASE, read_only=True) as published:
             is_recorded = bool(rows(published, "from churn_run where record_status <> 'preview'"))
             is_kept = not is_recorded and (directory / RECORDED_MARK).exists()
-            exports = {PREVIEW if is_kept else SHORTLIST: write_shortlist} | EXPORTS
+            exports = _exports(PREVIEW if is_kept else SHORTLIST)
             for name, write in exports.items():
                 write(published, staging / name)
             lines = headline(published) + weekly_lines(published)
@@ -66,3 +60,13 @@ def publish(warehouse: DuckDBPyConnection, marts: Sequence[Mart], directory: Pat
     finally:
         shutil.rmtree(staging, ignore_errors=True)
     return Published(files, lines)
+
+
+def _exports(list_file: str) -> dict[str, Callable[[DuckDBPyConnection, Path], None]]:
+    """Each is drawn from the published database alone, so it cannot disagree with it."""
+    return {
+        list_file: write_shortlist,
+        "metrics.json": write_metrics,
+        "report.html": partial(write_report, list_file=list_file),
+        "evaluation.png": write_evaluation,
+    }

@@ -7,13 +7,15 @@ from typing import Any
 from duckdb import DuckDBPyConnection
 
 from churn_ml.publishing.database import rows
+from churn_ml.publishing.exports import SHORTLIST
 
 Row = dict[str, Any]
 
 
 class Marts:
-    def __init__(self, connection: DuckDBPyConnection) -> None:
+    def __init__(self, connection: DuckDBPyConnection, list_file: str = SHORTLIST) -> None:
         self._connection = connection
+        self.list_file = list_file
         self._names = {row["name"] for row in self.rows("show tables")}
         (self.run,) = self.rows("from churn_run")
         self.settings: Row = json.loads(self.run["settings"])

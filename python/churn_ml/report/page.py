@@ -5,6 +5,7 @@ from pathlib import Path
 from duckdb import DuckDBPyConnection
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from churn_ml.publishing.exports import SHORTLIST
 from churn_ml.report import summary, wording
 from churn_ml.report.charts import house_style
 from churn_ml.report.marts import Marts
@@ -32,8 +33,8 @@ SECTIONS = [
 ]
 
 
-def write_report(connection: DuckDBPyConnection, path: Path) -> None:
-    marts = Marts(connection)
+def write_report(connection: DuckDBPyConnection, path: Path, list_file: str = SHORTLIST) -> None:
+    marts = Marts(connection, list_file)
     with house_style():
         sections = [section for build in SECTIONS if (section := build(marts))]
     templates = Environment(

@@ -63,7 +63,7 @@ def _whom(marts: Marts) -> Answer:
         details.append(
             f"Leave {whole(controls)} more alone: they are the controls, not in the file."
         )
-    answer = f"The {counted(run['customers_listed'], 'customer')} in shortlist.csv"
+    answer = f"The {counted(run['customers_listed'], 'customer')} in {marts.list_file}"
     return Answer("shortlist", "Whom to contact", answer, details)
 
 

@@ -31,6 +31,6 @@ def section(marts: Marts) -> Section | None:
         "shortlist",
         "The list",
         f"The first {len(rows)} of {wording.whole(marts.run['customers_listed'])}. All are in "
-        "shortlist.csv, ready for your CRM. Reasons come strongest first.",
+        f"{marts.list_file}, ready for your CRM. Reasons come strongest first.",
         [Table("top", "", "", rows, columns)],
     )

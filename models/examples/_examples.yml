@@ -1,0 +1,18 @@
+models:
+  - name: churn_examples
+    description: >-
+      Where both ways in meet: one row per customer and snapshot, with its split, label and features.
+
+  - name: int_churn__example_context
+    description: What the later stages need to know of each example, other than its features.
+
+  - name: int_churn__feature_catalog
+    description: >-
+      One row per feature column, with the reason why models leave it out, if they do. Only training rows decide.
+
+  - name: int_churn__feature_descriptions
+    description: >-
+      One row per feature column of churn_examples: where it came from, and how it reads in words.
+
+  - name: int_churn__given_values
+    description: For each column that the user supplied, its values on the training rows, counted by label and by half.
