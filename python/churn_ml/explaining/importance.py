@@ -6,17 +6,29 @@ import pandas as pd
 from churn_ml.modeling.estimators import TreeModel
 from churn_ml.modeling.measures import Placements
 from churn_ml.modeling.model import Model
-from churn_ml.modeling.rows import SEED, labels
+from churn_ml.modeling.rows import SEED, labels, sample
 
 REPEATS = 3
 # Rows are sampled to keep the predictions over all features and repeats near this many.
 PREDICTION_BUDGET = 200_000
 LEAST_ROWS_PER_CLASS = 200
+MOST_SHUFFLED = 60
 
 
-def permutation_importance(model: Model, rows: pd.DataFrame) -> pd.DataFrame:
+def leading_features(model: Model, rows: pd.DataFrame) -> list[str]:
+    """Those worth shuffling. Trying them all would cost the square of a table's width."""
+    if len(model.features) <= MOST_SHUFFLED:
+        return model.features
+    sizes = model.contributions(sample(rows, 500)).abs().mean()
+    return sorted(sizes.nlargest(MOST_SHUFFLED).index)
+
+
+def permutation_importance(
+    model: Model, rows: pd.DataFrame, features: list[str] | None = None
+) -> pd.DataFrame:
     """The AUC lost when one feature is shuffled: its mean and spread over the repeats."""
-    per_class = max(LEAST_ROWS_PER_CLASS, PREDICTION_BUDGET // (2 * REPEATS * len(model.features)))
+    features = features or model.features
+    per_class = max(LEAST_ROWS_PER_CLASS, PREDICTION_BUDGET // (2 * REPEATS * len(features)))
     # AUC does not depend on the class balance, and equal classes measure it best.
     kept = rows.sample(frac=1, random_state=SEED).groupby("churned").head(per_class)
     churned = labels(kept)
@@ -26,7 +38,7 @@ def permutation_importance(model: Model, rows: pd.DataFrame) -> pd.DataFrame:
     donors = rows.iloc[random.integers(len(rows), size=REPEATS * len(kept))]
     repeated = pd.concat([kept] * REPEATS, ignore_index=True)
     losses = {}
-    for name in model.features:
+    for name in features:
         spoiled = repeated.copy(deep=False)
         spoiled[name] = donors[name].array
         scores = model.log_odds(spoiled).reshape(REPEATS, -1)

@@ -34,7 +34,9 @@ class LinearModel(BaseEstimator):  # type: ignore[misc]
         self.encoder_ = Encoder().fit(features[self.columns] if self.columns else features)
         encoded = self.encoder_.transform(features)
         self.standardizer_ = Standardizer().fit(encoded)
-        regression = LogisticRegression(C=self.inverse_penalty, solver="newton-cholesky")
+        # Newton's method takes few steps, but each costs the square of the width.
+        solver = "newton-cholesky" if encoded.shape[1] <= 150 else "lbfgs"
+        regression = LogisticRegression(C=self.inverse_penalty, solver=solver, max_iter=1000)
         regression.fit(self.standardizer_.transform(encoded), churned)
         self.coefficients_ = regression.coef_[0]
         self.intercept_ = float(regression.intercept_[0])

@@ -1,6 +1,7 @@
 """Types the columns that have no role as numbers, times or text, from all of their values."""
 
 from collections import Counter
+from itertools import compress
 
 from churn_ml.log import log
 from churn_ml.reading import numbers, times
@@ -20,6 +21,7 @@ def read_inferred(table: Table) -> dict[str, str]:
     texts = [it for it in columns if not (times.is_typed_time(it) or numbers.is_typed_number(it))]
     counts = table.count_by(texts, _look("text"))
     looks = {column.value: count for column, count in zip(texts, counts, strict=True)}
+    _log_infinities(table, [it for it in columns if it.type.id in ("float", "double")])
     return {
         column.choice.output_name: (
             _read_untyped(column, looks[column.value])
@@ -49,8 +51,6 @@ def _look(text: str) -> str:
 def _read_typed(column: Column) -> str:
     if times.is_typed_time(column):
         return times.read_time(column)
-    if column.type.id in ("float", "double") and column.has(f"isinf({column.value})"):
-        _log_failed_sum(column, f"isinf({column.value})")
     return _finite(numbers.parse_number(column, is_plain=True))
 
 
@@ -93,6 +93,14 @@ def _log_misfit(column: Column, is_misfit: str, what: str) -> None:
         f"{column.input.var}: {column.describe_first(is_misfit)}, so it is read as text "
         f"although most of its values are {what}."
     )
+
+
+def _log_infinities(table: Table, columns: list[Column]) -> None:
+    """In one query: each costs in proportion to the table's width."""
+    if columns:
+        checks = ", ".join(f"bool_or(isinf({column.value}))" for column in columns)
+        for column in compress(columns, table.rows.aggregate(checks).fetchall()[0]):
+            _log_failed_sum(column, f"isinf({column.value})")
 
 
 def _log_failed_sum(column: Column, has_failed: str) -> None:

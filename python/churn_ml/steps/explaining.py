@@ -8,7 +8,7 @@ import pandas as pd
 import pyarrow as pa
 from pandas.api.types import is_numeric_dtype
 
-from churn_ml.explaining.importance import gain_importance, permutation_importance
+from churn_ml.explaining.importance import gain_importance, leading_features, permutation_importance
 from churn_ml.explaining.profile import profile
 from churn_ml.explaining.reasons import Reason, reasons
 from churn_ml.explaining.what_if import as_value_of
@@ -77,8 +77,10 @@ def measure_importance(models: Relation, model_rows: Relation) -> pa.Table:
     log.info("Measuring permutation importance")
     validation = ordered_rows(model_rows, "split = 'validation' and is_fitted")
     trees = load_models(models, "stage = 'validation' and model_name = 'lightgbm'")["lightgbm"]
+    champion = load_champion(models, "validation")
+    shuffled = leading_features(champion, validation)
     by_method = {
-        "permutation": permutation_importance(load_champion(models, "validation"), validation),
+        "permutation": permutation_importance(champion, validation, shuffled),
         "gain": gain_importance(trees),
     }
     return table(
