@@ -24,7 +24,7 @@ Session: TypeAlias = "DuckDBPyConnection | SparkSession"
 Rows: TypeAlias = "pa.Table | DataFrame"
 """What a Python model returns."""
 
-BATCH_ROWS = 200_000
+BATCH_CELLS = 8_000_000
 
 
 def records(relation: Relation, where: str = "true") -> list[dict[str, Any]]:
@@ -53,9 +53,8 @@ def mapped(
 
     rows = relation.filter(where)
     if isinstance(rows, DuckDBPyRelation):
-        return pa.concat_tables(
-            [schema.empty_table(), *map(each, rows.to_arrow_reader(BATCH_ROWS))]
-        )
+        batches = rows.to_arrow_reader(BATCH_CELLS // len(rows.columns))
+        return pa.concat_tables([schema.empty_table(), *map(each, batches)])
     from churn_ml.spark.frames import transformed
 
     return transformed(rows, each, schema)
@@ -73,7 +72,7 @@ def stacked(beside: Relation, parts: Iterable[Rows], schema: pa.Schema) -> Rows:
 def arrow_batches(relation: Relation, order: str) -> Iterator[pa.RecordBatch]:
     """Streams rows with their types intact. Run no other query meanwhile."""
     if isinstance(relation, DuckDBPyRelation):
-        yield from relation.order(order).to_arrow_reader(BATCH_ROWS)
+        yield from relation.order(order).to_arrow_reader(BATCH_CELLS // len(relation.columns))
     else:
         from churn_ml.spark.frames import streamed
 
