@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: build test lint benchmark constraints clean
+.PHONY: build test test-spark lint benchmark constraints clean
 
 # `make build VARS=examples/events.yml` builds on your data; without VARS it builds the demo.
 build: .venv/.installed
@@ -9,6 +9,10 @@ build: .venv/.installed
 
 test: .venv/.installed
 	$(BIN)/pytest --numprocesses 2 --dist loadfile
+
+# Needs Java 17.
+test-spark: .venv/.spark
+	$(BIN)/pytest tests/spark
 
 lint: .venv/.installed
 	$(BIN)/ruff check .
@@ -25,6 +29,10 @@ benchmark: .venv/.installed
 .venv/.installed: pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev,search]'
+	touch $@
+
+.venv/.spark: .venv/.installed
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[spark]'
 	touch $@
 
 # Pins what is installed now. Run it after upgrading or adding a dependency.

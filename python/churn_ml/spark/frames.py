@@ -25,13 +25,19 @@ def collected(rows: DataFrame, order: list[str], most: int | None) -> pa.Table:
 
 def transformed(rows: DataFrame, transform: Transform, schema: pa.Schema) -> DataFrame:
     """`transform` is pickled, with all that it refers to, and runs on the executors."""
+    names = rows.columns
 
     def each(batches: Iterable[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
         for batch in batches:
             if batch.num_rows:
-                yield from transform(batch).to_batches()
+                yield from transform(batch.rename_columns(names)).to_batches()
 
-    return rows.mapInArrow(each, from_arrow_schema(schema, prefer_timestamp_ntz=True))
+    return numbered(rows).mapInArrow(each, from_arrow_schema(schema, prefer_timestamp_ntz=True))
+
+
+def numbered(rows: DataFrame) -> DataFrame:
+    """With plain column names. PySpark misreads one that holds a dot or a backtick."""
+    return rows.toDF(*(f"f{n}" for n in range(len(rows.columns))))
 
 
 def streamed(rows: DataFrame) -> Iterator[pa.RecordBatch]:

@@ -24,7 +24,7 @@ from churn_ml.reading.sql import as_text, identifier, matches
 from churn_ml.reading.table import MAX_TEXT_SHOWN, Column, Table
 from churn_ml.reading.times import MISSING
 from churn_ml.reading.words import WHOLE_FLOAT
-from churn_ml.spark.frames import as_frame, transformed
+from churn_ml.spark.frames import as_frame, numbered, transformed
 from churn_ml.spark.parquet import open_parquet
 
 SAMPLED_TEXTS = 50_000
@@ -81,14 +81,14 @@ def _executor_database() -> duckdb.DuckDBPyConnection:
 
 def _chosen(source: DataFrame, choices: list[Choice]) -> DataFrame:
     """Column `c<n>` holds the nth choice. Labels and splits are words, whatever their type."""
-    numbered = source.toDF(*(f"f{n}" for n in range(len(source.columns))))
+    source = numbered(source)
     values = (
-        numbered[choice.position].cast("string")
+        source[choice.position].cast("string")
         if choice.kind in (Kind.LABEL, Kind.SPLIT)
-        else numbered[choice.position]
+        else source[choice.position]
         for choice in choices
     )
-    return numbered.select(*(value.alias(f"c{n}") for n, value in enumerate(values)))
+    return source.select(*(value.alias(f"c{n}") for n, value in enumerate(values)))
 
 
 def _sample(rows: DataFrame, choices: list[Choice]) -> pa.Table:

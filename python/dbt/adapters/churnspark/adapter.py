@@ -37,6 +37,16 @@ class ChurnSparkAdapter(SparkAdapter):
             raise DbtRuntimeError(ours[1] if ours else str(error)) from None
         return self.connections.get_response(None)
 
+    def drop_relation(self, relation: Any) -> None:
+        """Also clears a killed build's unfinished write, which would block the table for good."""
+        super().drop_relation(relation)
+        session = self._handle().session
+        java, state = session._jvm, session._jsparkSession.sessionState()
+        name = state.sqlParser().parseTableIdentifier(relation.render())
+        folder = java.org.apache.hadoop.fs.Path(state.catalog().defaultTablePath(name))
+        unfinished = java.org.apache.hadoop.fs.Path(folder, "_temporary")
+        unfinished.getFileSystem(session._jsc.hadoopConfiguration()).delete(unfinished, True)
+
     @available.parse_list
     def names_read(self, query: str) -> list[str]:
         return names_read(self._handle().session, query)

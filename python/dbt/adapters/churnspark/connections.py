@@ -50,7 +50,10 @@ class ChurnSparkConnectionManager(SparkConnectionManager):
     @classmethod
     def open(cls, connection: Any) -> Any:
         if connection.state != ConnectionState.OPEN:
-            connection.handle = Handle(start_session(connection.credentials.server_side_parameters))
+            session = start_session(connection.credentials.server_side_parameters)
+            # Names this thread's jobs in Spark's UI and event log.
+            session.sparkContext.setJobDescription(connection.name)
+            connection.handle = Handle(session)
             connection.state = ConnectionState.OPEN
         return connection
 
