@@ -47,6 +47,7 @@ def test_an_instant_moves_to_the_zone(read_cells, cells, zone, hour):
     ("value", "expected"),
     [
         ("timestamptz '2024-02-01 02:05:00+00'", EVENING),
+        ("timestamptz_ns '2024-02-01 02:05:00+00'", EVENING),
         ("timestamp_ns '2024-01-31 21:05:00'", EVENING),
         ("date '2024-01-31'", DAY),
         ("'01/31/2024'", DAY),

@@ -51,10 +51,11 @@ def is_typed_time(column: Column) -> bool:
 def read_time(column: Column) -> str:
     zone = column.input.timezone
     if is_typed_time(column):
-        has_zone = "time zone" in str(column.type).lower()
-        time = f"timezone({literal(zone)}, {column.value})" if has_zone else column.value
+        has_zone = bool(re.search("time zone|timestamptz", str(column.type).lower()))
+        value = f"cast({column.value} as timestamptz)" if has_zone else column.value
+        time = f"timezone({literal(zone)}, {value})" if has_zone else value
         # PostgreSQL marks an open end with infinity.
-        return f"case when isfinite({column.value}) then cast({time} as timestamp) end"
+        return f"case when isfinite({value}) then cast({time} as timestamp) end"
 
     time = parse_iso(column.text, zone)
     is_bad = f"{time} is null and not {matches(column.text, MISSING)}"
