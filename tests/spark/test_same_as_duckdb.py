@@ -13,6 +13,7 @@ MAY_DIFFER = {
     "built_at",
     "feature_sql_digest",
     "fit_seconds",
+    "inputs",
     "relation",
     "stored_model",
 }

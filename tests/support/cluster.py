@@ -17,7 +17,7 @@ from support.builds import PROJECT, Build, finished_build
 # Small builds are over before Java's optimising compiler pays for itself.
 JAVA_OPTIONS = "-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m -XX:+UseSerialGC"
 SETTINGS = {
-    "spark.driver.extraJavaOptions": JAVA_OPTIONS,
+    "spark.driver.extraJavaOptions": f"{JAVA_OPTIONS} -Dderby.system.durability=test",
     "spark.executor.extraJavaOptions": JAVA_OPTIONS,
     "spark.executor.memory": "1g",
     "spark.locality.wait": "0",
@@ -81,7 +81,13 @@ class Cluster:
         command = [
             *(arguments or ["build"]),
             *("--target", "spark", "--project-dir", str(project), "--profiles-dir", str(project)),
-            *("--vars", json.dumps(settings, default=str), "--log-level", "none"),
+            *(
+                "--vars",
+                json.dumps(settings, default=str),
+                "--log-level",
+                "none",
+                "--no-use-colors",
+            ),
         ]
         with chdir(folder):
             result = runner.invoke(command)
