@@ -22,6 +22,7 @@ from churn_ml.record.layout import (
 )
 
 ENTRY_NAMES = "[0-9][0-9][0-9][0-9]-[0-9][0-9]-[0-9][0-9].parquet"
+PART_ROWS = 1_000_000
 
 
 @dataclass(frozen=True)
@@ -40,15 +41,10 @@ class Record:
             ) from None
 
     def scores(self) -> Iterator[pa.Table]:
-        for path in self.entries():
-            with _opened(path) as entry:
-                yield entry.read(SCORE_COLUMNS)
+        return self._parts(SCORE_COLUMNS)
 
     def listings(self) -> Iterator[pa.Table]:
-        for path in self.entries():
-            with _opened(path) as entry:
-                rows = entry.read(SCHEMA.names)
-                yield rows.filter(rows["arm"].is_valid())
+        return (rows.filter(rows["arm"].is_valid()) for rows in self._parts(SCHEMA.names))
 
     def add(
         self,
@@ -75,6 +71,12 @@ class Record:
                 f"Cannot write the record in {self.directory}: {error}. Nothing was published. "
                 "Free the folder, or check churn_record_dir."
             ) from None
+
+    def _parts(self, columns: list[str]) -> Iterator[pa.Table]:
+        for path in self.entries():
+            with _opened(path) as entry:
+                for batch in entry.iter_batches(PART_ROWS, columns=columns):
+                    yield pa.Table.from_batches([batch])
 
     def _refuse_unless_next(self, day: date, follows: date | None) -> None:
         newest = max((path.stem for path in self.entries()), default="")

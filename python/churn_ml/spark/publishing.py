@@ -35,6 +35,7 @@ def publishing_to_catalog(
     catalog = Catalog(session, marts[0].relation.split(".")[0].strip("`"))
     previous, run = catalog.open(), f"{datetime.now(UTC):%Y%m%d_%H%M%S_%f}"
     with TemporaryDirectory() as folder, duckdb.connect() as local:
+        local.execute(f"set memory_limit = '1GB'; set temp_directory = {literal(folder)}")
 
         def prepare(mart: Mart) -> Mart | None:
             catalog.stage(mart, run, previous)

@@ -2,14 +2,18 @@
 
 from dbt.adapters.base import AdapterPlugin
 from dbt.include.churnspark import PACKAGE_PATH
+from dbt_common.exceptions import DbtRuntimeError
+
+
+class MissingExtraError(DbtRuntimeError, ImportError):
+    """An ImportError too, since `dbt --version` imports every adapter and skips on no other."""
+
 
 try:
     from dbt.adapters.churnspark.adapter import ChurnSparkAdapter
     from dbt.adapters.churnspark.connections import ChurnSparkCredentials
 except ModuleNotFoundError as error:
-    from dbt_common.exceptions import DbtRuntimeError
-
-    raise DbtRuntimeError(
+    raise MissingExtraError(
         f"The Spark target needs the spark extra ({error}). Install it with: pip install '.[spark]'"
     ) from None
 
