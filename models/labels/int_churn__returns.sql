@@ -16,7 +16,7 @@
         from {{ inputs.get('subscriptions') or inputs.events }}
         where
             customer_id in (select churners.customer_id from churners)
-            {{ 'and is_activity' if not churn.has_subscriptions() }}
+            and {{ 'true' if churn.has_subscriptions() else 'is_activity' }}
         group by customer_id
     )
 
