@@ -14,6 +14,7 @@ from dbt.adapters.spark.connections import (
     SparkCredentials,
 )
 from dbt.adapters.spark.session import Cursor, SessionConnectionWrapper
+from dbt_common.exceptions import DbtRuntimeError
 from pyspark.logger import PySparkLogger
 from pyspark.sql import SparkSession
 
@@ -38,6 +39,14 @@ _starting = Lock()
 class ChurnSparkCredentials(SparkCredentials):
     method: SparkConnectionMethod = SparkConnectionMethod.SESSION
     host: str = "unused"
+
+    def __post_init__(self) -> None:
+        if self.method != SparkConnectionMethod.SESSION:
+            raise DbtRuntimeError(
+                f"Python models cannot run over {self.method}. Remove `method` from the profile, "
+                "and name the cluster as spark.master under server_side_parameters."
+            )
+        super().__post_init__()
 
     @property
     def type(self) -> str:
