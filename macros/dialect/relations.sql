@@ -118,5 +118,6 @@
 {%- endmacro %}
 
 {% macro spark__outside_reads(query, given) -%}
-    {{ churn.text_rows(['name'], adapter.names_read(query) | reject('in', given) | batch(1) | list) }}
+    {% set names = adapter.names_read(query) if execute else [] %}
+    {{ churn.text_rows(['name'], names | reject('in', given) | batch(1) | list) }}
 {%- endmacro %}

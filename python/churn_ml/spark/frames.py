@@ -6,13 +6,17 @@ from typing import Any
 
 import pyarrow as pa
 from pyspark.sql import DataFrame, SparkSession
-from pyspark.sql.pandas.types import from_arrow_schema
+from pyspark.sql.pandas.types import from_arrow_schema, to_arrow_schema
 
 Transform = Callable[[pa.RecordBatch], pa.Table]
 
 
 def as_frame(session: SparkSession, rows: Any) -> DataFrame:
     return rows if isinstance(rows, DataFrame) else session.createDataFrame(rows)
+
+
+def arrow_schema(rows: DataFrame) -> pa.Schema:
+    return to_arrow_schema(rows.schema, timezone="UTC")
 
 
 def collected(rows: DataFrame, order: list[str], most: int | None) -> pa.Table:

@@ -16,11 +16,10 @@ from tempfile import TemporaryDirectory
 import duckdb
 import pyarrow.parquet as pq
 from pyspark.sql import SparkSession
-from pyspark.sql.pandas.types import to_arrow_schema
 
 from churn_ml.log import log
 from churn_ml.publishing.database import Mart, literal
-from churn_ml.spark.frames import streamed
+from churn_ml.spark.frames import arrow_schema, streamed
 
 # Several rows for each customer, and nothing in the output folder is drawn from them.
 CATALOG_ONLY = {"churn_contacts", "churn_predictions"}
@@ -118,7 +117,7 @@ class Catalog:
 
 def _download(session: SparkSession, mart: Mart, folder: Path) -> Mart:
     rows, path = session.table(mart.relation), folder / f"{mart.name}.parquet"
-    schema = to_arrow_schema(rows.schema)
+    schema = arrow_schema(rows)
     with pq.ParquetWriter(path, schema) as writer:
         for batch in streamed(rows):
             writer.write_batch(batch.cast(schema))

@@ -12,7 +12,6 @@ import duckdb
 import pyarrow as pa
 from pyspark.sql import DataFrame, SparkSession
 from pyspark.sql import functions as sql
-from pyspark.sql.pandas.types import to_arrow_schema
 
 from churn_ml.reading import Input, read_input
 from churn_ml.reading.columns import Choice, choose_columns
@@ -24,7 +23,7 @@ from churn_ml.reading.sql import as_text, identifier, matches
 from churn_ml.reading.table import MAX_TEXT_SHOWN, Column, Table
 from churn_ml.reading.times import MISSING
 from churn_ml.reading.words import WHOLE_FLOAT
-from churn_ml.spark.frames import as_frame, numbered, transformed
+from churn_ml.spark.frames import arrow_schema, as_frame, numbered, transformed
 from churn_ml.spark.parquet import open_parquet
 
 SAMPLED_TEXTS = 50_000
@@ -46,7 +45,7 @@ def read_on_spark(session: SparkSession, input: Input, relation: str | None) -> 
             )
         rows = _chosen(source, choices)
         conversion = _plan(rules.from_arrow(_sample(rows, choices)), input, choices, origin)
-        schema = conversion.apply(to_arrow_schema(rows.schema).empty_table()).schema
+        schema = conversion.apply(arrow_schema(rows).empty_table()).schema
     return transformed(rows, conversion.apply, schema)
 
 
@@ -100,7 +99,7 @@ def _sample(rows: DataFrame, choices: list[Choice]) -> pa.Table:
     ]
     texts = _distinct_texts(rows, names) if names else {}
     length = max(map(len, texts.values()), default=0)
-    schema = to_arrow_schema(rows.schema)
+    schema = arrow_schema(rows)
     columns = {
         field.name: pa.array((texts.get(field.name, []) + [None] * length)[:length], field.type)
         for field in schema
