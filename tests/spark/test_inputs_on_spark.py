@@ -39,6 +39,14 @@ def test_columns_are_typed_as_on_duckdb(cluster, tmp_path):
     assert on_spark(cluster, input).to_pylist() == expected.to_pylist()
 
 
+@pytest.mark.parametrize("moment", [1706753100, 1706753100.0, "2024-02-01T02:05:00Z"])
+def test_times_that_are_not_typed_as_such_are_read(cluster, tmp_path, moment):
+    events = pd.DataFrame({"customer_id": [1], "event_at": [moment]})
+    found = on_spark(cluster, Input("churn_events", saved(events, tmp_path / "events.parquet")))
+
+    assert found["event_at"].to_pylist() == [pd.Timestamp("2024-02-01 02:05")]
+
+
 def test_the_folders_of_a_glob_are_columns(cluster, tmp_path):
     for id in ("007", "7"):
         saved(pd.DataFrame({"event_at": ["2024-01-01"]}), tmp_path / f"customer_id={id}/a.parquet")

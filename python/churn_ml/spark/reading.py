@@ -5,6 +5,7 @@ that converts the column. The executors run that SQL on every row, in DuckDB, an
 that it cannot read.
 """
 
+import re
 from dataclasses import dataclass, replace
 from functools import cache
 
@@ -28,6 +29,16 @@ from churn_ml.spark.parquet import open_parquet
 
 SAMPLED_TEXTS = 50_000
 SAMPLED_CELLS = 2_000_000
+
+NUMBER_TYPES = r"(tiny|small|big)?int|float|double|decimal.*"
+TIME_TYPES = r"date|timestamp.*"
+SETTLING_TYPES = {
+    Kind.ID: ".*",
+    Kind.TEXT: ".*",
+    Kind.NUMBER: NUMBER_TYPES,
+    Kind.TIME: TIME_TYPES,
+    Kind.INFERRED: f"{NUMBER_TYPES}|{TIME_TYPES}",
+}
 
 
 def read_on_spark(session: SparkSession, input: Input, relation: str | None) -> DataFrame:
@@ -79,15 +90,18 @@ def _executor_database() -> duckdb.DuckDBPyConnection:
 
 
 def _chosen(source: DataFrame, choices: list[Choice]) -> DataFrame:
-    """Column `c<n>` holds the nth choice. Labels and splits are words, whatever their type."""
+    """Column `c<n>` holds the nth choice: as text, unless its type settles how it is read."""
     source = numbered(source)
-    values = (
-        source[choice.position].cast("string")
-        if choice.kind in (Kind.LABEL, Kind.SPLIT)
-        else source[choice.position]
-        for choice in choices
-    )
-    return source.select(*(value.alias(f"c{n}") for n, value in enumerate(values)))
+    types = [type for _, type in source.dtypes]
+    values = []
+    for n, choice in enumerate(choices):
+        value, type = source[choice.position], types[choice.position]
+        if not re.fullmatch(SETTLING_TYPES.get(choice.kind, ""), type):
+            # As a double, an epoch time would be written 1.7E9.
+            is_epoch = choice.kind is Kind.TIME and type in ("float", "double")
+            value = (value.cast("decimal(28, 6)") if is_epoch else value).cast("string")
+        values.append(value.alias(f"c{n}"))
+    return source.select(*values)
 
 
 def _sample(rows: DataFrame, choices: list[Choice]) -> pa.Table:
