@@ -36,7 +36,7 @@ benchmark: .venv/.installed
 	touch $@
 
 # Pins what is installed now. Run it after upgrading or adding a dependency.
-constraints:
+constraints: .venv/.spark
 	$(BIN)/pip freeze --exclude-editable > constraints.txt
 
 clean:
