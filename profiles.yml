@@ -4,7 +4,7 @@ churn:
     duckdb:
       type: duckdb
       path: "{{ env_var('CHURN_WAREHOUSE', 'warehouse.duckdb') }}"
-      threads: 2
+      threads: 4
       config_options:
         autoinstall_known_extensions: false
         # Past this, DuckDB spills to disk. The Python models need up to 2 GB on top.
