@@ -62,6 +62,7 @@ def main() -> None:
 
     logs = public_data.real_logs(data)
     others = {
+        "demo": {},
         "app_activity": public_data.app_activity(data),
         "s_mobile": public_data.s_mobile(data),
         "telco workbook": public_data.telco_workbook(data),

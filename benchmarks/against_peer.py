@@ -1,6 +1,7 @@
 """Times a whole `dbt build` beside a peer's script, on the same logs and in turn."""
 
 import argparse
+import json
 import re
 import sys
 import tempfile
@@ -10,9 +11,9 @@ from typing import Any
 from builds import build, measure, print_table
 
 
-def compare(script: Path | None, log: Path, as_of: str) -> dict[str, Any]:
+def compare(script: Path | None, log: Path, as_of: str, more: dict[str, Any]) -> dict[str, Any]:
     with tempfile.TemporaryDirectory() as scratch:
-        built = build(Path(scratch), {"churn_events": str(log), "churn_as_of": as_of})
+        built = build(Path(scratch), {"churn_events": str(log), "churn_as_of": as_of} | more)
         row = {
             "events": built.row("from churn_run")["rows_read"],
             "seconds": built.cost.seconds,
@@ -37,8 +38,9 @@ def main() -> None:
     parser.add_argument(
         "--peer", type=Path, help="takes LOG AS_OF ACTIVE_DAYS HORIZON_DAYS; prints `roc_auc X`"
     )
+    parser.add_argument("--vars", type=json.loads, default={}, help="more settings, as JSON")
     given = parser.parse_args()
-    print_table([compare(given.peer, log.resolve(), given.as_of) for log in given.logs])
+    print_table([compare(given.peer, log.resolve(), given.as_of, given.vars) for log in given.logs])
 
 
 if __name__ == "__main__":
