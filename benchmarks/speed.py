@@ -69,8 +69,9 @@ def consumer(folder: Path) -> Path:
     return folder
 
 
-def against_read_csv(built: Build, path: Path) -> dict[str, Any]:
-    """Both end with the rows in a table on disk, stored the same way."""
+def against_read_csv(folder: Path, path: Path) -> dict[str, Any]:
+    """Each runs alone, and ends with the rows in a table on disk, stored the same way."""
+    built = build(folder, {"churn_events": str(path)}, "--select", "+base_churn__events")
     codecs = {"disabled_compression_methods": "fsst,dict_fsst,alp,alprd,zstd"}
     with duckdb.connect(built.folder / "plain.duckdb", config=dict(codecs)) as connection:
         started = time.perf_counter()
@@ -99,7 +100,7 @@ def time_cases(size: str, only: list[str] | None, scratch: Path) -> None:
             }
         )
         if name == "CSV":
-            loads.append(against_read_csv(built, scratch / "log.csv"))
+            loads.append(against_read_csv(built.folder / "load", scratch / "log.csv"))
         shutil.rmtree(built.folder)
     for table in filter(None, [rows, loads]):
         print_table(table)

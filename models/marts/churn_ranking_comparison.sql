@@ -33,7 +33,7 @@ select
     snapshot_date,
     count(*) filter (where place <= capacity) as customers_contacted,
     count(*) filter (where place <= capacity and churned) as churners_reached,
-    sum(churned_spend) filter (where place <= capacity and churned) as churner_spend_reached,
+    sum(churned_spend * cast(place <= capacity as integer)) filter (where churned) as churner_spend_reached,
     churner_spend_reached / nullif(sum(churned_spend), 0) as churner_spend_share
 from ranked
 group by ranking, split, snapshot_date
