@@ -4,7 +4,8 @@ seeds:
     config: &demo_only
       enabled: >-
         {{ (var('churn_events', none) is none and var('churn_subscriptions', none) is none
-        and var('churn_table', none) is none) | as_bool }}
+        and var('churn_table', none) is none and var('churn_customers', none) is none
+        and var('churn_demo', project_name == 'churn') is not false) | as_bool }}
 
   - name: churn_demo_channels
     description: Each channel's share of the demo's customers, and the mean of their exponential lifetime.

@@ -17,5 +17,10 @@
 
 
 {% macro date_literal(day) -%}
-    cast({{ 'null' if day is none else "'" ~ day ~ "'" }} as date)
+    cast({{ churn.text(day) }} as date)
+{%- endmacro %}
+
+
+{% macro today() -%}
+    {{ churn.date_literal(run_started_at.astimezone(modules.pytz.timezone(churn.setting('timezone'))).date()) }}
 {%- endmacro %}

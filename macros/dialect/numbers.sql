@@ -11,3 +11,10 @@
 {% macro spark__rounded(value) -%}
     if(abs({{ value }}) < 1e15, signum({{ value }}) * floor(abs({{ value }}) + 0.5e0), {{ value }})
 {%- endmacro %}
+
+
+{# A sum that is the same in any row order: whole numbers add exactly, where fractions would not. #}
+{% macro exact_sum(value, condition=none) -%}
+    {%- set scaled %}({{ value }}) * 1e4{% endset -%}
+    sum({{ churn.rounded(scaled) }}){% if condition %} filter (where {{ condition }}){% endif %} / 1e4
+{%- endmacro %}

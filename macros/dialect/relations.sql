@@ -1,28 +1,27 @@
-{# A query's rows as dicts. Empty while parsing, and where `relation` is not built yet, so that `dbt compile` works. #}
-{% macro fetch(relation, query=none) %}
+{# A relation's rows as dicts. Empty while parsing, and where it is not built yet, so that `dbt compile` works. #}
+{% macro fetch(relation, columns='*', where='true') %}
+    {% set query %}select {{ columns }} from {{ relation }} where {{ where }}{% endset %}
     {% set rows = [] %}
-    {% if execute and load_relation(relation) is not none %}
-        {% for row in run_query(query or 'select * from ' ~ relation) %}
-            {% do rows.append(row.dict()) %}
-        {% endfor %}
-    {% endif %}
+    {% for row in (run_query(query) if execute and load_relation(relation) is not none else []) %}
+        {% do rows.append(row.dict()) %}
+    {% endfor %}
     {{ return(rows) }}
 {% endmacro %}
 
 
 {# A relation's columns, as {name: 'number' | 'boolean' | 'text' | 'time' | 'other'}. #}
-{% macro column_kinds(relation, query=none) %}
+{% macro column_kinds(relation) %}
+    {% set query %}describe select * from {{ relation }}{% endset %}
     {% set kinds = {} %}
-    {% for column in churn.fetch(relation, 'describe ' ~ (query or 'select * from ' ~ relation)) %}
-        {% set name, type = (column.values() | list)[:2] %}
-        {% do kinds.update({name: 'other'}) %}
+    {% for column in (run_query(query) if execute and load_relation(relation) is not none else []) %}
+        {% do kinds.update({column[0]: 'other'}) %}
         {% for kind, pattern in {
             'number': 'u?(tiny|small|big|huge)?int(eger)?|double|float|decimal\\(.*\\)',
             'boolean': 'boolean',
             'text': 'varchar|string',
             'time': 'date|timestamp[\\w ]*',
-        }.items() if modules.re.fullmatch(pattern, type | lower) %}
-            {% do kinds.update({name: kind}) %}
+        }.items() if modules.re.fullmatch(pattern, column[1] | lower) %}
+            {% do kinds.update({column[0]: kind}) %}
         {% endfor %}
     {% endfor %}
     {{ return(kinds) }}
@@ -49,15 +48,15 @@
 
 {# In a select list: repeats the row for each whole number from 0 to below `limit`, which is positive. #}
 {% macro each_number_below(limit) -%}
-    {{ return(adapter.dispatch('each_number_below', 'churn')('cast(' ~ limit ~ ' as bigint)')) }}
+    {{ return(adapter.dispatch('each_number_below', 'churn')(limit)) }}
 {%- endmacro %}
 
 {% macro default__each_number_below(limit) -%}
-    unnest(range({{ limit }}))
+    unnest(range(cast({{ limit }} as bigint)))
 {%- endmacro %}
 
 {% macro spark__each_number_below(limit) -%}
-    explode(sequence(0, {{ limit }} - 1))
+    explode(sequence(0, cast({{ limit }} as bigint) - 1))
 {%- endmacro %}
 
 
@@ -71,7 +70,7 @@
 {%- endmacro %}
 
 {% macro spark__reused_sample(query) -%}
-    {% if not execute or flags.WHICH not in ['build', 'run', 'retry'] %}
+    {% if not churn.is_building() %}
         {{ return(query) }}
     {% endif %}
     {% set name = 'sample_' ~ local_md5(query) %}

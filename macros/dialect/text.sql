@@ -34,7 +34,8 @@
 
 {# A number in [0, 1) from an md5 digest. Each `part`, 0 to 3, is independent of the others. #}
 {% macro digest_fraction(digest, part=0) -%}
-    ({{ adapter.dispatch('hex_to_number', 'churn')('substr(' ~ digest ~ ', ' ~ (8 * part + 1) ~ ', 8)') }} / 4294967296e0)
+    {%- set digits %}substr({{ digest }}, {{ 8 * part + 1 }}, 8){% endset -%}
+    ({{ adapter.dispatch('hex_to_number', 'churn')(digits) }} / 4294967296e0)
 {%- endmacro %}
 
 {% macro default__hex_to_number(digits) -%}
@@ -52,7 +53,7 @@
 {%- endmacro %}
 
 {% macro default__listing(column, separator) -%}
-    {{ return(dbt.listagg(column, separator, 'order by ' ~ column)) }}
+    string_agg({{ column }}, {{ separator }} order by {{ column }})
 {%- endmacro %}
 
 {% macro spark__listing(column, separator) -%}

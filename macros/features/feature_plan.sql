@@ -21,6 +21,7 @@
                 ('recent', '_30', '{name} in the last 30 days: {value}', none),
                 ('daily', '_per_active_day', '{name} per active day: {value}', none),
             ])) %}
+            {% do plan.measures[-1].update({'alias': 'measure_' ~ loop.index}) %}
         {% endfor %}
         {% set event_types = ref('churn', 'int_churn__event_types') %}
         {% for type in churn.fetch(event_types) | sort(attribute='frequency_rank') %}
@@ -33,6 +34,24 @@
     {% endif %}
     {% do plan.update({'has_contacts': churn.has_recorded_contacts()}) %}
     {{ return(plan) }}
+{% endmacro %}
+
+
+{# The features that the YAML of the models in features/ describes, with how each reads as a reason. #}
+{% macro built_in_features() %}
+    {% set features = [] %}
+    {% for name in churn.models_in('features') %}
+        {% for column in churn.node(name).columns.values() if 'theme' in column.config.meta %}
+            {% do features.append(dict(column.config.meta, feature=column.name, origin='built in')) %}
+        {% endfor %}
+    {% endfor %}
+    {{ return(features) }}
+{% endmacro %}
+
+
+{% macro has_recorded_contacts() %}
+    {% set listings = ref('churn', 'base_churn__recorded_listings') %}
+    {{ return(churn.fetch(listings, 'distinct arm', "arm = 'contact'") | length > 0) }}
 {% endmacro %}
 
 

@@ -18,6 +18,7 @@
 {% macro reserved_names() %}
     {{ return(churn.example_columns() + [
         'sort_key', 'is_fitted', 'is_scored', 'is_in_first_half', 'replay_variant',
+        'stated_value', 'yearly_revenue', 'recency_segment', 'loyalty_segment',
     ]) }}
 {% endmacro %}
 
@@ -44,8 +45,36 @@
 
 {% macro table_columns() %}
     {{ return(churn.user_columns(
-        ref('churn', 'base_churn__table'), ['customer_id', 'churned', 'split', 'value'], churn.reserved_names()
+        ref('churn', 'base_churn__table'), ['customer_id', 'churned', 'split', 'value', 'churn_row_number'],
+        churn.reserved_names()
     )) }}
+{% endmacro %}
+
+
+{% macro table_has_ids() %}
+    {{ return('customer_id' in churn.column_kinds(ref('churn', 'base_churn__table'))) }}
+{% endmacro %}
+
+
+{# A user's column as a model can use it: a date becomes its age in days. #}
+{% macro as_feature(owner, column, snapshot_date) -%}
+    {%- set value %}{{ owner }}.{{ churn.quoted(column.source) }}{% endset -%}
+    {{ churn.days_between(value, snapshot_date) if column.kind == 'time' else value }}
+{%- endmacro %}
+
+
+{# Continues a select list with the features of `owner` as the Python models read them: doubles and text. #}
+{% macro typed_features(owner) -%}
+    {% for column in churn.fetch(ref('churn', 'int_churn__feature_catalog')) if column.kind %},
+        cast({{ owner }}.{{ churn.quoted(column.feature) }} as {{ 'double' if column.kind == 'number' else 'string' }})
+            as {{ churn.quoted(column.feature) }}
+    {%- endfor %}
+{%- endmacro %}
+
+
+{# What models take a column of each kind for. They leave out the rest. #}
+{% macro feature_kind(column_kind) %}
+    {{ return({'number': 'number', 'boolean': 'number', 'text': 'category'}.get(column_kind)) }}
 {% endmacro %}
 
 

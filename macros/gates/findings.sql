@@ -3,21 +3,40 @@
     Severity is `error`, which stops the build, or `warning` or `note`, which are only logged.
 #}
 
-{% macro gates() %}
-    {% set names = ['inputs', 'examples', 'label_columns', 'leak_screen', 'columns', 'record', 'stored_model'] %}
-    {% if churn.is_dated() %}
-        {% do names.extend([
-            'history', 'split_overlap', 'unfinished_labels', 'outside_reads',
-            'population_replay', 'feature_replay', 'label_replay',
-        ]) %}
-    {% endif %}
-    {% if churn.has_events() %}
-        {% do names.append('volume') %}
-    {% endif %}
-    {% if churn.has_input('churn_experiment') %}
-        {% do names.append('experiment') %}
-    {% endif %}
-    {{ return(names) }}
+{# The gates up to and including a stage: `data`, `training` or `scoring`. None that is enabled can be left out. #}
+{% macro gates(stage) %}
+    {% set is_dated = churn.is_dated() %}
+    {% set stages = [
+        ('data', ['inputs', 'history'], ['inputs', 'output', 'record']
+            + (['history'] if is_dated else [])
+            + (['volume'] if churn.has_events() else [])
+            + (['experiment'] if churn.has_input('churn_experiment') else [])),
+        ('training', ['features', 'examples', 'gates'], ['examples', 'columns', 'label_columns', 'leak_screen']
+            + (['split_overlap', 'unfinished_labels', 'outside_reads'] if is_dated else [])
+            + (['population_replay', 'feature_replay', 'label_replay'] if is_dated else [])),
+        ('scoring', ['training', 'scoring', 'campaign', 'marts', 'publishing'], ['stored_model']),
+    ] %}
+
+    {% set gates = {} %}
+    {% for stage_name, folders, names in stages %}
+        {% for name in names %}
+            {% do gates.update({'gate_churn__' ~ name: name}) %}
+        {% endfor %}
+        {% for model_name in churn.models_in(*folders) if model_name.startswith('gate_') %}
+            {% do churn.stop_unless_listed([model_name], gates, 'macros/gates/findings.sql') %}
+        {% endfor %}
+        {% if stage_name == stage %}
+            {{ return(gates) }}
+        {% endif %}
+    {% endfor %}
+{% endmacro %}
+
+
+{% macro findings(stage) %}
+    {% for model_name, check_name in churn.gates(stage).items() %}
+    select '{{ check_name }}' as check_name, severity, subject, message from {{ ref('churn', model_name) }}
+    {{ 'union all' if not loop.last }}
+    {% endfor %}
 {% endmacro %}
 
 
@@ -28,7 +47,8 @@
 
 {# A failed dbt test prints only a count, so each gate prints what it found. #}
 {% macro log_findings(gate) %}
-    {% set findings = run_query('select severity, message from ' ~ gate ~ ' order by severity, subject, message') if execute else [] %}
+    {% set query %}select severity, message from {{ gate }} order by severity, subject, message{% endset %}
+    {% set findings = run_query(query) if execute and not flags.EMPTY else [] %}
     {% for severity, message in findings[:25] %}
         {% do log(severity | capitalize ~ ': ' ~ message, info=true) %}
     {% endfor %}
@@ -39,11 +59,13 @@
 
 
 {# `dbt run` skips tests. A model calls this so as not to build on input that a gate has refused. #}
-{% macro stop_on_errors() %}
-    {% for gate in varargs if flags.WHICH in ['build', 'run', 'retry'] %}
-        {% set errors = churn.fetch(gate, 'select message from ' ~ gate ~ " where severity = 'error'") %}
-        {% if errors %}
-            {{ exceptions.raise_compiler_error(errors | map(attribute='message') | join('\n')) }}
-        {% endif %}
+{% macro stop_on_errors(gate_names) %}
+    {% set errors = [] %}
+    {% for name in gate_names %}
+        {% set gate = ref('churn', name) %}
+        {% do errors.extend(churn.fetch(gate, 'message', "severity = 'error'")) if churn.is_building() %}
     {% endfor %}
+    {% if errors %}
+        {{ exceptions.raise_compiler_error(errors | map(attribute='message') | join('\n')) }}
+    {% endif %}
 {% endmacro %}

@@ -5,23 +5,26 @@
 
 {# `templates` holds one event of each customer, to copy new ones from. #}
 {% macro rewind_events(events, templates, columns, moment, variant) %}
-    {% set is_future = 'event_at >= ' ~ moment
-        ~ (' or coalesce(recorded_at >= ' ~ moment ~ ', false)' if 'recorded_at' in columns else '') %}
+    {% set is_future -%}
+        event_at >= {{ moment }}{% if 'recorded_at' in columns %} or coalesce(recorded_at >= {{ moment }}, false){% endif %}
+    {%- endset %}
     select * from {{ events }} where not ({{ is_future }})
     {% if variant == 'altered' %}
     {# Each customer's future moves a day later with other numbers, and gains an event at its very first instant. #}
-    {% set planted = {'event_at': 'cast(' ~ moment ~ ' as timestamp)', 'event_date': moment, 'known_date': moment, 'is_activity': 'true'} %}
+    {% set first_instant %}cast({{ moment }} as timestamp){% endset %}
     union all
     select {{ churn.altered_columns(columns) }} from {{ events }} where {{ is_future }}
     union all
-    select {{ churn.altered_columns(columns, planted) }} from {{ templates }}
+    select {{ churn.altered_columns(
+        columns, {'event_at': first_instant, 'event_date': moment, 'known_date': moment, 'is_activity': 'true'}
+    ) }} from {{ templates }}
     {% if 'recorded_at' in columns %}
-    {% set late = {
-        'event_at': 'cast(' ~ moment ~ ' as timestamp) - interval 1 second', 'event_date': churn.add_days(moment, -1),
-        'recorded_at': planted.event_at, 'known_date': moment, 'is_activity': 'true',
-    } %}
+    {% set just_before %}{{ first_instant }} - interval 1 second{% endset %}
     union all
-    select {{ churn.altered_columns(columns, late) }} from {{ templates }}
+    select {{ churn.altered_columns(columns, {
+        'event_at': just_before, 'event_date': churn.add_days(moment, -1),
+        'recorded_at': first_instant, 'known_date': moment, 'is_activity': 'true',
+    }) }} from {{ templates }}
     {% endif %}
     {% endif %}
 {% endmacro %}
@@ -34,10 +37,15 @@
         {% do past.update({name: churn.quoted(name)}) %}
     {% endfor %}
     {% for name in ends %}
-        {% set otherwise = name ~ ' + interval 40 day' if variant == 'altered' else 'null' %}
-        {% do past.update({name: 'case when ' ~ name ~ ' < ' ~ moment ~ ' then ' ~ name ~ ' else ' ~ otherwise ~ ' end'}) %}
+        {% set known_end -%}
+            case
+                when {{ name }} < {{ moment }} then {{ name }}
+                {% if variant == 'altered' %}else {{ name }} + interval 40 day{% endif %}
+            end
+        {%- endset %}
+        {% do past.update({name: known_end}) %}
     {% endfor %}
-    {% if 'covered_until' in columns %}
+    {% if starts == 'started_at' %}
         {% do past.update({'covered_until': past.ended_at}) %}
     {% endif %}
     select {{ churn.altered_columns(columns, past) }} from {{ periods }}
@@ -45,6 +53,16 @@
     {% if variant == 'altered' %}
     union all
     select {{ churn.altered_columns(columns) }} from {{ periods }} where {{ starts }} >= {{ moment }}
+    {% endif %}
+{% endmacro %}
+
+
+{# The record without its listings from `day` on or, if `altered`, with every one of `customers` contacted that day. #}
+{% macro rewind_listings(listings, customers, day, variant) %}
+    select customer_id, snapshot_date, arm from {{ listings }} where snapshot_date < {{ day }}
+    {% if variant == 'altered' %}
+    union all
+    select customer_id, {{ day }} as snapshot_date, 'contact' as arm from {{ customers }}
     {% endif %}
 {% endmacro %}
 

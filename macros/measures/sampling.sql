@@ -1,6 +1,6 @@
 {# Whether a row belongs to the seeded sample that models are fitted on. #}
 {% macro is_fitted(digest) -%}
-    {%- set budget = "case when split = 'train' then 1 else 0.4 end * " ~ churn.setting('max_training_rows') -%}
+    {%- set budget %}case when split = 'train' then 1 else 0.4 end * {{ churn.setting('max_training_rows') }}{% endset -%}
     split in ('train', 'validation', 'test') and {{ churn.is_sampled(digest, 'split', budget) }}
 {%- endmacro %}
 
@@ -10,9 +10,15 @@
     no correction. The sample grows where a class is rare.
 #}
 {% macro is_sampled(digest, group, budget) -%}
-    {%- set group_rows = 'count(*) over (partition by ' ~ group ~ ')' -%}
-    {%- set churners = 'sum(cast(churned as integer)) over (partition by ' ~ group ~ ')' -%}
     {{ churn.digest_fraction(digest, 1) }} * least(
-        {{ group_rows }}, 20 * {{ churners }}, 20 * ({{ group_rows }} - {{ churners }})
+        count(*) over (partition by {{ group }}),
+        20 * sum(cast(churned as integer)) over (partition by {{ group }}),
+        20 * sum(cast(not churned as integer)) over (partition by {{ group }})
     ) < {{ budget }}
 {%- endmacro %}
+
+
+{# The fewest churners, and the fewest who stayed, that each split needs. #}
+{% macro least_of_each_class() %}
+    {{ return({'train': 10, 'validation': 2, 'test': 1}) }}
+{% endmacro %}

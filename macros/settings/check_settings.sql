@@ -84,20 +84,22 @@
 
 {# Mistakes that no single var shows. #}
 {% macro check_settings_together() %}
-    {% set known = [] %}
+    {% set known = churn.input_var_names() %}
     {% for name in churn.setting_definitions() %}
         {% do known.append('churn_' ~ name) %}
     {% endfor %}
-    {% for name in churn.input_names() %}
-        {% do known.extend([name, name ~ '_columns', name ~ '_format']) %}
-    {% endfor %}
 
     {% set problems = [] %}
-    {# dbt lists only the vars of the command line. In a user's project, others may share our prefix. #}
-    {% for name in invocation_args_dict.get('vars', {})
-        if project_name == 'churn' and name.startswith('churn_') and name not in known %}
-        {% do problems.append(name ~ ' is not a setting. Check its spelling against docs/settings.md.') %}
-    {% endfor %}
+    {# In a user's project, other vars may share our prefix or our words. dbt lists only those of the command line. #}
+    {% if project_name == 'churn' %}
+        {% for name in known if var(name[6:], none) is not none %}
+            {% do problems.append(name[6:] ~ ' is not a setting. Write ' ~ name ~ '.') %}
+        {% endfor %}
+        {% for name in invocation_args_dict.get('vars', {}) if name not in known and 'churn_' ~ name not in known %}
+            {% do problems.append(name ~ ' is not a setting. Check its spelling against docs/settings.md.')
+                if name.lower().startswith('churn') or not churn.has_custom_features() %}
+        {% endfor %}
+    {% endif %}
 
     {% if target.type == 'spark' %}
         {% do problems.append('dbt-spark cannot run the Python models. In profiles.yml, set type: churnspark.') %}
@@ -108,8 +110,6 @@
             if churn.has_input(name) %}
             {% do problems.append(name ~ ' does not go with churn_table, which is a way in of its own. Unset one.') %}
         {% endfor %}
-    {% elif not (churn.is_demo() or churn.has_input('churn_events') or churn.has_input('churn_subscriptions')) %}
-        {% do problems.append('There is nothing to learn from. Set churn_events, churn_subscriptions or churn_table.') %}
     {% endif %}
 
     {% for name in churn.input_names() if not churn.has_input(name) %}
@@ -131,4 +131,41 @@
     {% if problems %}
         {{ exceptions.raise_compiler_error(problems | join('\n')) }}
     {% endif %}
+{% endmacro %}
+
+
+{# Checked only once churn's own models run, so that a project's other commands need no settings. #}
+{% macro stop_unless_buildable() %}
+    {% if churn.is_dated() and not (churn.is_demo() or churn.has_input('churn_events') or churn.has_subscriptions()) %}
+        {{ exceptions.raise_compiler_error(
+            'There is nothing to learn from. Set churn_events, churn_subscriptions or churn_table, and check their'
+            ~ ' spelling. To build the demo, set churn_demo: true.'
+        ) }}
+    {% endif %}
+
+    {# dbt lets the root project's configs override a package's, and a Python model can only be a table. #}
+    {% if churn.node('int_churn__library').config.materialized != 'table' %}
+        {{ exceptions.raise_compiler_error(
+            'Your dbt_project.yml sets +materialized for the models of every package, and churn needs tables.'
+            ~ ' Move that line under ' ~ project_name ~ ':, or add  churn: {+materialized: table}  beside it.'
+        ) }}
+    {% endif %}
+{% endmacro %}
+
+
+{# A project's misspelt var cannot be seen from a package, so the log says which ones arrived. #}
+{% macro log_settings() %}
+    {% set given = [] %}
+    {% for name in churn.input_var_names() if churn.has_input(name) %}
+        {% do given.append(name ~ ': ' ~ var(name)) %}
+    {% endfor %}
+    {% for name in churn.setting_definitions() if churn.has_input('churn_' ~ name) %}
+        {% do given.append('churn_' ~ name ~ ': ' ~ churn.setting(name)) %}
+    {% endfor %}
+    {% do log(
+        ('Building the demo. ' if churn.is_demo() else '') ~ 'Settings in force on target ' ~ target.name ~ ': '
+        ~ (given | join('; ') ~ '; the rest are defaults.' if given else 'the defaults.')
+        ~ ('' if churn.is_demo() or churn.has_input('churn_do_not_contact') else ' No churn_do_not_contact is set.'),
+        info=true
+    ) %}
 {% endmacro %}

@@ -8,6 +8,15 @@
 {% endmacro %}
 
 
+{% macro input_var_names() %}
+    {% set names = [] %}
+    {% for name in churn.input_names() %}
+        {% do names.extend([name, name ~ '_columns', name ~ '_format']) %}
+    {% endfor %}
+    {{ return(names) }}
+{% endmacro %}
+
+
 {% macro has_input(name) %}
     {{ return(var(name, none) is not none) }}
 {% endmacro %}
@@ -17,7 +26,7 @@
     {% for name in churn.learning_inputs() if churn.has_input(name) %}
         {{ return(false) }}
     {% endfor %}
-    {{ return(true) }}
+    {{ return(churn.setting('demo')) }}
 {% endmacro %}
 
 
@@ -28,7 +37,7 @@
 
 
 {% macro has_events() %}
-    {{ return(churn.is_demo() or churn.has_input('churn_events')) }}
+    {{ return(churn.has_input('churn_events') or (churn.is_dated() and not churn.has_subscriptions())) }}
 {% endmacro %}
 
 
@@ -59,9 +68,12 @@
 
 {% macro input_location(name) %}
     {% set location = churn.checked_setting(name, var(name), {'kind': 'text'}) | trim %}
-    {% set arguments = modules.re.findall("['\"]([^'\"]+)['\"]", location) %}
+    {% set versioned = modules.re.fullmatch('(.+), *(?:v|version) *= *[\'"]?([^\'" ]+)[\'"]? *\\)', location) %}
+    {% set arguments = modules.re.findall("['\"]([^'\"]+)['\"]", versioned[1] if versioned else location) %}
     {% if modules.re.fullmatch('ref\\(.+\\)', location) and arguments %}
-        {% set relation = ref(arguments[0] if arguments | length > 1 else project_name, arguments[-1]) %}
+        {% set relation = ref(
+            arguments[0] if arguments | length > 1 else project_name, arguments[-1], v=versioned[2] if versioned else none
+        ) %}
     {% elif modules.re.fullmatch('source\\(.+\\)', location) and arguments | length == 2 %}
         {% set relation = source(*arguments) %}
     {% elif modules.re.fullmatch('\\w+', location) %}
@@ -72,5 +84,25 @@
         {% do churn.check_readable(name, location) %}
         {{ return({'path': location}) }}
     {% endif %}
+    {% if relation.is_cte %}
+        {{ return({'relation': churn.ephemeral_view(name) | string, 'cte': relation.identifier}) }}
+    {% endif %}
     {{ return({'relation': relation | string}) }}
+{% endmacro %}
+
+
+{% macro ephemeral_view(name) %}
+    {{ return(api.Relation.create(this.database, this.schema, this.identifier ~ '__' ~ name)) }}
+{% endmacro %}
+
+
+{# The post-hook of int_churn__settings. Python cannot read an ephemeral model, but dbt hands that one its SQL. #}
+{% macro create_views_of_ephemeral_inputs() %}
+    {% for name in churn.input_names() if execute and 'cte' in churn.input_definition(name) %}
+        {% call statement(name) %}
+            create or replace view {{ churn.ephemeral_view(name) }} as
+            with {{ model.extra_ctes | map(attribute='sql') | join(',') }}
+            select * from {{ churn.input_definition(name).cte }}
+        {% endcall %}
+    {% endfor %}
 {% endmacro %}

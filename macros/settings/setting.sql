@@ -1,4 +1,4 @@
-{# Every setting, less its `churn_` prefix. `demo` is the default while no input is set. #}
+{# Every setting, less its `churn_` prefix. `demo` is its default in the demo. #}
 {% macro setting_definitions() %}
     {{ return({
         'horizon_days': {'kind': 'whole number', 'min': 1, 'max': 3660, 'default': 30},
@@ -32,6 +32,7 @@
         'record_dir': {'kind': 'text', 'default': 'record'},
         'backtest_snapshots': {'kind': 'whole number', 'min': 0, 'max': 260, 'default': 0},
         'output_dir': {'kind': 'text', 'default': 'output'},
+        'demo': {'kind': 'flag', 'default': project_name == 'churn'},
         'unit_tests': {'kind': 'flag', 'default': false},
     }) }}
 {% endmacro %}
@@ -47,6 +48,25 @@
         {{ return(definition.demo) }}
     {% endif %}
     {{ return(definition.get('default')) }}
+{% endmacro %}
+
+
+{% macro all_settings() %}
+    {% set settings = {} %}
+    {% for name in churn.setting_definitions() %}
+        {% do settings.update({name: churn.setting(name)}) %}
+    {% endfor %}
+    {{ return(settings) }}
+{% endmacro %}
+
+
+{% macro is_full_search() %}
+    {{ return(churn.setting('search') == 'full') }}
+{% endmacro %}
+
+
+{% macro has_backtest() %}
+    {{ return(churn.is_dated() and churn.setting('backtest_snapshots') > 0) }}
 {% endmacro %}
 
 

@@ -1,12 +1,21 @@
-{# The relations that population, features and labels read. The replay passes its own in their place. #}
+{# The models of today's data that the population, the labels and the features may read. #}
 {% macro history_inputs() %}
-    {% set inputs = {'customers': ref('churn', 'stg_churn__customers')} %}
-    {% do inputs.update({'listings': ref('churn', 'base_churn__recorded_listings')}) %}
-    {% if churn.has_events() %}
-        {% do inputs.update({'events': ref('churn', 'int_churn__events')}) %}
-    {% endif %}
-    {% if churn.has_subscriptions() %}
-        {% do inputs.update({'subscriptions': ref('churn', 'int_churn__subscriptions')}) %}
-    {% endif %}
+    {% set names = ['stg_churn__customers', 'base_churn__recorded_listings']
+        + (['int_churn__events'] if churn.has_events() else [])
+        + (['int_churn__subscriptions'] if churn.has_subscriptions() else []) %}
+    {% set inputs = {} %}
+    {% for name in names %}
+        {% do inputs.update({name: ref('churn', name)}) %}
+    {% endfor %}
     {{ return(inputs) }}
+{% endmacro %}
+
+
+{# Stand-ins for those inputs, named `<prefix>_events` and so on. #}
+{% macro named_inputs(prefix) %}
+    {% set names = {} %}
+    {% for name in churn.history_inputs() %}
+        {% do names.update({name: prefix ~ '_' ~ name.split('_')[-1]}) %}
+    {% endfor %}
+    {{ return(names) }}
 {% endmacro %}

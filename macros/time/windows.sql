@@ -9,30 +9,23 @@
 {%- endmacro %}
 
 
-{# [S - A, S) #}
+{# [S - A, S), as a row per snapshot and day. Events join on the day, three times as fast as on a range. #}
 {% macro active_window(snapshots) -%}
-    {{ churn.window_days(snapshots, -churn.setting('active_days'), -1) }}
-{%- endmacro %}
-
-
-{# [S, S + H) #}
-{% macro label_window(snapshots, horizon_days=none) -%}
-    {{ churn.window_days(snapshots, 0, (horizon_days or churn.setting('horizon_days')) - 1) }}
-{%- endmacro %}
-
-
-{# A row per snapshot and day of its window. Events join on the day, three times as fast as on a range. #}
-{% macro window_days(snapshots, first, last) -%}
     (
         select snapshots.*, {{ churn.add_days('snapshots.snapshot_date', 'offsets.n') }} as event_date
         from {{ snapshots }} as snapshots
-        cross join {{ churn.numbers(first, last) }} as offsets
+        cross join {{ churn.numbers(-churn.setting('active_days'), -1) }} as offsets
     )
 {%- endmacro %}
 
 
-{% macro label_window_end(snapshot, horizon_days=none) -%}
-    {{ churn.add_days(snapshot ~ '.snapshot_date', horizon_days or churn.setting('horizon_days')) }}
+{# [S, S + H), likewise. H is each snapshot's horizon_days, as a listing keeps the one that it was recorded with. #}
+{% macro label_window(snapshots) -%}
+    (
+        select snapshots.*, {{ churn.add_days('snapshots.snapshot_date', 'offsets.n') }} as event_date
+        from {{ snapshots }} as snapshots
+        inner join {{ churn.numbers(0, 3660) }} as offsets on offsets.n < snapshots.horizon_days
+    )
 {%- endmacro %}
 
 

@@ -11,7 +11,13 @@ features as (
     {% if churn.is_dated() %}
         select * from {{ ref('churn', 'int_churn__features') }}
     {% else %}
-        select * from ({{ churn.table_features(ref('churn', 'stg_churn__table')) }}) as given
+        select
+            {% for column in churn.table_columns() %}
+                {{ churn.as_feature('given', column, churn.date_literal(churn.setting('as_of') or '1970-01-01')) }}
+                    as {{ churn.quoted(column.feature) }},
+            {% endfor %}
+            given.customer_id
+        from {{ ref('churn', 'stg_churn__table') }} as given
     {% endif %}
 )
 

@@ -1,9 +1,5 @@
 with described as (
     {% if churn.is_dated() %}
-        {% set cohort = ref('churn', 'int_churn__cohort') %}
-        {% set features = ref('churn', 'int_churn__features') %}
-        {% set columns = churn.column_kinds(features) %}
-
         select
             cohort.customer_id,
             cohort.snapshot_date,
@@ -11,10 +7,10 @@ with described as (
             cohort.churned,
             cohort.sort_key,
             cohort.is_fitted,
-            customers.value as stated_value,
+            customers.stated_value,
             coalesce(
                 {{ '12 * features.monthly_amount,' if churn.has_subscriptions() }}
-                {{ 'coalesce(features.spend_365, 0),' if 'spend_365' in columns }}
+                {{ 'coalesce(features.spend_365, 0),' if 'amount' in churn.feature_plan().event_columns }}
                 cast(null as double)
             ) as yearly_revenue,
             {% if churn.has_events() %}
@@ -27,14 +23,11 @@ with described as (
                 cast(null as string) as recency_segment,
                 cast(null as string) as loyalty_segment
             {% endif %}
-        from {{ cohort }} as cohort
-        inner join {{ features }} as features
+        from {{ ref('churn', 'int_churn__cohort') }} as cohort
+        inner join {{ ref('churn', 'int_churn__features') }} as features
             on cohort.customer_id = features.customer_id and cohort.snapshot_date = features.snapshot_date
-        left join ({{ churn.customers_at(ref('churn', 'stg_churn__customers'), cohort) }}) as customers
-            on
-                cohort.customer_id = customers.customer_id
-                and cohort.snapshot_date = customers.as_of_snapshot_date
-                and customers.is_current_row
+        left join {{ ref('churn', 'int_churn__customer_features') }} as customers
+            on cohort.customer_id = customers.customer_id and cohort.snapshot_date = customers.snapshot_date
     {% else %}
         select
             splits.customer_id,
@@ -50,32 +43,10 @@ with described as (
         from {{ ref('churn', 'int_churn__table_splits') }} as splits
         inner join {{ ref('churn', 'stg_churn__table') }} as given on splits.customer_id = given.customer_id
     {% endif %}
-),
-
-valued as (
-    select
-        *,
-        coalesce(
-            {{ churn.number_setting('customer_value') }},
-            stated_value,
-            yearly_revenue * {{ churn.number_setting('margin') }}
-        ) as vouched_value
-    from described
 )
 
 select
-    customer_id,
-    snapshot_date,
-    split,
-    churned,
-    sort_key,
-    is_fitted,
-    recency_segment,
-    loyalty_segment,
-    yearly_revenue,
-    -- Profit and revenue are different units: once any customer has a vouched value, revenue stands in for nobody.
-    count(vouched_value) over () > 0 as is_value_vouched,
-    case when is_value_vouched then vouched_value else yearly_revenue end as customer_value,
+    *,
     -- A table in which every row has a label has no live rows. Those who are still customers are scored instead.
     case when bool_or(split = 'live') over () then split = 'live' else not churned end as is_scored
-from valued
+from described

@@ -3,6 +3,9 @@
     {% for description in churn.built_in_features() + churn.feature_plan().described %}
         {% do known.update({description.feature: description}) %}
     {% endfor %}
+    {% for name in churn.column_kinds(ref('churn', 'int_churn__custom_features')) if name not in known %}
+        {% do known.update({name: {'origin': 'custom'}}) %}
+    {% endfor %}
 {% else %}
     {% for column in churn.table_columns() %}
         {% do known.update({column.feature: churn.describe_user_column(column)}) %}
@@ -11,13 +14,13 @@
 
 {% set rows = [] %}
 {% for feature, kind in churn.example_features().items() %}
-    {% set description = known.get(feature, {'origin': 'custom'}) %}
+    {% set description = known.get(feature, {'origin': 'built in'}) %}
     {% set label = description.get('label', feature) %}
     {% do rows.append([
         feature,
         label,
         description.get('name', feature),
-        {'number': 'number', 'boolean': 'number', 'text': 'category'}.get(kind),
+        churn.feature_kind(kind),
         description.origin,
         description.get('theme', feature),
         description.get('phrase') or '{name} is {value}',

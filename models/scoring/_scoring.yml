@@ -1,11 +1,17 @@
 models:
-  - name: int_churn__banded_scores
+  - name: int_churn__listed_rows
     description: >-
-      The final test of the champion and of the one-column rule, with scores rounded down to 0.002 in log-odds. That
-      leaves a few thousand distinct scores to sort, however many customers there are.
+      Only listed customers get reasons: SHAP costs many times what a score does.
 
-  - name: int_churn__held_out_scores
-    description: One row per model and validation, test or representative example.
+  - name: int_churn__reasons
+    description: >-
+      One row per listed customer and reason. Only they get reasons, as SHAP costs many times what a score does.
+
+  - name: int_churn__what_if_scores
+    description: One row per entry of churn_what_if and scored customer.
+
+  - name: int_churn__live_values
+    description: One row per sampled live customer and feature in use, and one for their score.
 
   - name: int_churn__listed
     description: >-
@@ -19,10 +25,23 @@ models:
     description: >-
       The champion's scores under the rules of money: today's customers, and the held-out rows that try those rules out.
 
-  - name: int_churn__score_steps
-    description: Held-out predictions by model, snapshot, segment and distinct score, from the top down.
+  - name: gate_churn__stored_model
+    description: A build that scores without training has the features that the stored model was trained on.
+    config:
+      post_hook: "{{ churn.log_findings(this) }}"
+    data_tests: [churn.has_no_errors]
 
-  - name: int_churn__stored_model
-    description: >-
-      One row: what the live model was trained on and with. A scoring-only build is held against it. It waits for the
-      marts, so that a build which stops halfway leaves no model beside another model's metrics.
+  - name: int_churn__live_examples
+    description: One row per customer to score, with today's features and context.
+
+  - name: int_churn__live_rows
+    description: The same as the Python models read them.
+
+  - name: int_churn__scores
+    description: One row per scored customer, with their rank by risk.
+
+  - name: int_churn__shortlist
+    description: One row per listed customer, with their reasons.
+
+  - name: int_churn__all_findings
+    description: One row per finding of any gate, those of scoring included.

@@ -15,20 +15,21 @@ barred as (
 ),
 
 -- However the settings have changed since, nobody who is being measured changes arm, and no control is contacted.
+-- That includes those listed after the date of a preview.
 resting as (
     select recorded.customer_id
     from recorded
     cross join recording
     where
         {{ churn.days_between('recorded.snapshot_date', 'coalesce(recording.as_of_date, current_date)') }}
-        between 0 and greatest(
+        < greatest(
             recording.cooldown_days,
             case
                 when recording.record_status = 'new' or recorded.arm = 'control'
                     then recorded.horizon_days + recorded.late_days
                 else 0
             end
-        ) - 1
+        )
 ),
 
 -- The date is in the hash: by customer alone, the same people would be controls each time, and the arms would diverge.

@@ -8,5 +8,5 @@ def model(dbt: Any, session: Any) -> Any:
     refuse_if_failed(dbt.ref("churn", "int_churn__findings"), "score")
     return score(
         dbt.ref("churn", "int_churn__models"),
-        dbt.ref("churn", "int_churn__model_rows"),
+        dbt.ref("churn", "int_churn__live_rows"),
     )

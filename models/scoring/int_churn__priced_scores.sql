@@ -16,19 +16,50 @@ champion as (
 
 scored as (
     select
-        'live' as ranked_split,
-        context.*,
+        'live' as split,
+        live.customer_id,
+        live.snapshot_date,
+        live.sort_key,
+        live.stated_value,
+        live.yearly_revenue,
+        cast(null as boolean) as churned,
         scores.churn_probability
     from {{ ref('churn', 'int_churn__live_scores') }} as scores
-    inner join context on {{ churn.same_example('scores', 'context') }}
+    inner join {{ ref('churn', 'int_churn__live_examples') }} as live on scores.customer_id = live.customer_id
     union all
     select
-        trial_rows.split as ranked_split,
-        trial_rows.*,
+        trial_rows.split,
+        trial_rows.customer_id,
+        trial_rows.snapshot_date,
+        trial_rows.sort_key,
+        trial_rows.stated_value,
+        trial_rows.yearly_revenue,
+        trial_rows.churned,
         scores.churn_probability
     from {{ ref('churn', 'int_churn__held_out_scores') }} as scores
     inner join champion on scores.model_name = champion.model_name
     inner join trial_rows on {{ churn.same_example('scores', 'trial_rows') }}
+),
+
+valued as (
+    select
+        *,
+        coalesce(
+            {{ churn.number_setting('customer_value') }},
+            stated_value,
+            yearly_revenue * {{ churn.number_setting('margin') }}
+        ) as vouched_value
+    from scored
+),
+
+-- Profit and revenue are different units: once any customer has a vouched value, revenue stands in for nobody.
+one_unit as (
+    select
+        *,
+        count(vouched_value) over (partition by split) > 0 as is_value_vouched,
+        case when count(vouched_value) over (partition by split) > 0 then vouched_value else yearly_revenue end
+            as customer_value
+    from valued
 ),
 
 priced as (
@@ -38,24 +69,25 @@ priced as (
         case when has_profit then {{ churn.expected_profit('churn_probability', 'customer_value') }} end
             as expected_profit,
         case when has_profit then {{ churn.break_even_probability('customer_value') }} end as break_even_probability
-    from scored
+    from one_unit
 )
 
 select
-    ranked_split as split,
+    split,
     customer_id,
     snapshot_date,
     sort_key,
     churn_probability,
     customer_value,
     yearly_revenue,
+    is_value_vouched,
     has_profit,
     expected_profit,
     break_even_probability,
-    case when ranked_split <> 'live' then churned end as churned,
+    churned,
     not has_profit or coalesce(expected_profit > 0, false) as is_worth_contacting,
     row_number() over (
-        partition by ranked_split
+        partition by split
         order by
             expected_profit desc nulls last,
             churn_probability * customer_value desc nulls last,
@@ -63,6 +95,6 @@ select
             sort_key asc,
             customer_id asc
     ) as money_rank,
-    count(*) over (partition by ranked_split) as customers,
-    {{ churn.capacity('count(*) over (partition by ranked_split)') }} as capacity
+    count(*) over (partition by split) as customers,
+    {{ churn.capacity('count(*) over (partition by split)') }} as capacity
 from priced

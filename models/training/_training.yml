@@ -1,10 +1,11 @@
 models:
-  - name: int_churn__findings
-    description: Every gate's findings. A view, so that the steps that read it never act on an earlier run's verdict.
-
   - name: int_churn__model_rows
     description: >-
       The examples as the Python models read them: context, and the features as doubles and text.
 
   - name: int_churn__models
     description: One row per recipe and stage of fitting, with the stored model.
+
+  - name: int_churn__stored_model
+    description: >-
+      One row: what the live model was trained on and with. A scoring-only build is held against it.

@@ -13,5 +13,5 @@ from descriptions
 where
     user_choice is null
     -- A labelled table's own columns are judged on evidence, by the leak screen.
-    and {{ 'true' if churn.is_dated() else "origin = 'custom'" }}
+    and {{ 'true' if churn.is_dated() else "origin not like 'given%'" }}
     and regexp_extract(lower(label), '{{ label_names }}', 0) <> ''

@@ -1,6 +1,12 @@
 {{ config(enabled=churn.is_dated()) }}
 
 {% set calendar = ref('churn', 'int_churn__calendar') %}
+{% set labels = churn.rerun('int_churn__labels', {
+    'int_churn__events': 'in_window',
+    'int_churn__subscriptions': 'in_window',
+    'int_churn__calendar': 'one_date',
+    'int_churn__population': 'one_snapshot',
+}) %}
 
 {% set labelled %}
     select
@@ -38,6 +44,11 @@ replayed as (
                 {% endif %}
             ),
 
+            one_date as (
+                select * from {{ calendar }}
+                where snapshot_date = {{ window_start }}
+            ),
+
             one_snapshot as (
                 select
                     customer_id,
@@ -46,9 +57,7 @@ replayed as (
                 where snapshot_date = {{ window_start }}
             )
 
-            select * from (
-                {{ churn.labels({'events': 'in_window', 'subscriptions': 'in_window'}, 'one_snapshot') }}
-            ) as labels
+            select * from ({{ labels }}) as labels
         ) as one_replay
     {% endfor %}
 )

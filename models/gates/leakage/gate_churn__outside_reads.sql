@@ -1,14 +1,16 @@
 {{ config(enabled=churn.is_dated()) }}
 
-{% set given = churn.replay_inputs('given') %}
-{% set query %}
-    select * from ({{ churn.population(given, 'given_calendar') }}) as population,
-        ({{ churn.features(given, 'given_population', churn.feature_plan()) }}) as features,
-        ({{ churn.labels(given, 'given_population') }}) as labels
-{% endset %}
+{% set given = dict(churn.named_inputs('given'), int_churn__calendar='given_calendar') %}
 
 with outside_reads as (
-    {{ churn.outside_reads(query, given.values() | list + ['given_calendar', 'given_population']) }}
+    select * from ({{ churn.outside_reads(churn.rerun('churn_examples', given), given.values() | list) }}) as ours
+    union
+    -- The user's SQL once more, alone: among ours, a table of theirs could pass for a CTE of the same name.
+    select * from (
+        {{ churn.outside_reads(
+            churn.custom_features('given_history', 'given_population'), ['given_history', 'given_population']
+        ) }}
+    ) as theirs
 )
 
 select

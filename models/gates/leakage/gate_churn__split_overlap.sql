@@ -1,6 +1,10 @@
 {{ config(enabled=churn.is_dated()) }}
 
-with snapshots as (
+with coverage as (
+    select late_days + {{ churn.setting('horizon_days') }} as wait_days from {{ ref('churn', 'int_churn__coverage') }}
+),
+
+snapshots as (
     select
         split,
         snapshot_date
@@ -28,11 +32,10 @@ limits as (
         earlier.last_date,
         later.split as next_split,
         later.first_date as next_date,
-        {{ churn.add_days('later.first_date', '-coverage.late_days - ' ~ churn.setting('horizon_days')) }}
-            as latest_allowed
+        {{ churn.add_days('later.first_date', '-coverage.wait_days') }} as latest_allowed
     from splits as earlier
     inner join splits as later on earlier.position + 1 = later.position
-    cross join {{ ref('churn', 'int_churn__coverage') }} as coverage
+    cross join coverage
 )
 
 select

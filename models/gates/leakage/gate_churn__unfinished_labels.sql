@@ -11,7 +11,8 @@ with labelled_snapshots as (
 coverage as (
     select
         as_of_date,
-        {{ churn.add_days('as_of_date', '-late_days - ' ~ churn.setting('horizon_days')) }} as latest_allowed
+        late_days + {{ churn.setting('horizon_days') }} as wait_days,
+        {{ churn.add_days('as_of_date', '-wait_days') }} as latest_allowed
     from {{ ref('churn', 'int_churn__coverage') }}
 )
 

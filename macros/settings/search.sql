@@ -1,3 +1,0 @@
-{% macro is_full_search() %}
-    {{ return(churn.setting('search') == 'full') }}
-{% endmacro %}

@@ -1,0 +1,6 @@
+{{ config(materialized='ephemeral') }}
+
+select * from {{ ref('churn', 'base_churn__recorded_listings') }}
+union all
+select * from {{ ref('churn', 'int_churn__new_entry') }}
+where arm is not null

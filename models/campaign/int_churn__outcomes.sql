@@ -1,0 +1,40 @@
+-- Recorded scores whose windows have closed, labelled over the horizon that each was made for.
+{% set recorded_scores = ref('churn', 'base_churn__recorded_scores') %}
+
+{% if churn.is_dated() %}
+    {% set stand_ins = dict(churn.history_inputs(), int_churn__calendar='closed_dates', int_churn__population='closed') %}
+
+    with closed as (
+        select scores.*
+        from {{ recorded_scores }} as scores
+        inner join {{ ref('churn', 'int_churn__coverage') }} as coverage
+            on
+                scores.snapshot_date >= coverage.first_date
+                and {{ churn.add_days('scores.snapshot_date', 'scores.horizon_days + scores.late_days') }}
+                <= coverage.as_of_date
+    ),
+
+    closed_dates as (  -- noqa: ST03
+        select distinct
+            snapshot_date,
+            horizon_days,
+            true as is_label_final
+        from closed
+    ),
+
+    labels as ({{ churn.rerun('int_churn__labels', stand_ins) }})
+
+    select
+        closed.*,
+        labels.churned
+    from closed
+    inner join labels on closed.customer_id = labels.customer_id and closed.snapshot_date = labels.snapshot_date
+    -- A date on which every customer scored was lost belongs to some other data set.
+    qualify bool_or(not labels.churned) over (partition by closed.snapshot_date)
+{% else %}
+    select
+        *,
+        false as churned
+    from {{ recorded_scores }}
+    where false
+{% endif %}

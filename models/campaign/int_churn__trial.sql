@@ -1,0 +1,49 @@
+-- One row per listing, in the one shape that the results read. `retained` is null until the outcome is known.
+{% if churn.has_input('churn_experiment') %}
+    {# The demo may be building alongside, and its money is not the user's. #}
+    select
+        'experiment' as source,
+        coalesce('id ' || customer_id, 'row ' || row_number() over (order by arm, retained, value)) as customer_key,
+        0 as list_age_days,
+        arm,
+        is_control,
+        retained,
+        cast(null as double) as churn_probability,
+        coalesce(
+            {{ churn.number_setting('customer_value') }}, value, case when count(value) over () > 0 then 0 end
+        ) as customer_value,
+        {{ churn.number_setting('control_share') if var('churn_control_share', none) is not none
+            else 'cast(null as double)' }} as control_share,
+        {{ churn.number_setting('save_rate', use_demo=false) }} as assumed_save_rate,
+        {{ churn.number_setting('offer_cost', use_demo=false) }} as offer_cost,
+        {{ churn.number_setting('contact_cost', use_demo=false) }} as contact_cost,
+        cast(null as integer) as wait_days,
+        cast(null as integer) as days_left
+    from {{ ref('churn', 'stg_churn__experiment') }}
+{% else %}
+    {% set age = churn.days_between('contacts.snapshot_date', 'recording.as_of_date') %}
+    select
+        'record' as source,
+        contacts.customer_id as customer_key,
+        cast({{ age }} as integer) as list_age_days,
+        contacts.arm,
+        contacts.arm = 'control' as is_control,
+        not outcomes.churned as retained,
+        contacts.churn_probability,
+        case when contacts.is_value_vouched then coalesce(contacts.customer_value, 0) end as customer_value,
+        contacts.control_share,
+        contacts.assumed_save_rate,
+        contacts.offer_cost,
+        contacts.contact_cost,
+        contacts.horizon_days + contacts.late_days as wait_days,
+        wait_days - list_age_days as days_left
+    from {{ ref('churn', 'int_churn__contacts') }} as contacts
+    inner join {{ ref('churn', 'int_churn__recording') }} as recording
+        on contacts.snapshot_date <= recording.as_of_date
+    left join {{ ref('churn', 'int_churn__outcomes') }} as outcomes
+        on contacts.customer_id = outcomes.customer_id and contacts.snapshot_date = outcomes.snapshot_date
+    -- A closed window with no outcome is one that the data cannot speak for. A labelled table speaks for none.
+    where
+        outcomes.churned is not null
+        or ({{ age }} < contacts.horizon_days + contacts.late_days and {{ churn.is_dated() }})
+{% endif %}

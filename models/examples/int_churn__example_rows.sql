@@ -1,0 +1,11 @@
+{{ config(materialized='view') }}
+
+select
+    examples.*,
+    context.sort_key,
+    context.is_fitted,
+    context.is_scored,
+    context.stated_value,
+    context.yearly_revenue
+from {{ ref('churn', 'churn_examples') }} as examples
+inner join {{ ref('churn', 'int_churn__example_context') }} as context on {{ churn.same_example('examples', 'context') }}

@@ -1,0 +1,66 @@
+{% do ref('churn', 'int_churn__training_start') %}
+{{ config(enabled=not churn.is_dated()) }}
+
+with digested as (
+    select
+        customer_id,
+        churned,
+        split as given_split,
+        {% if churn.table_has_ids() %}
+            md5(customer_id) as digest
+        {% else %}
+            md5(concat_ws(
+                '|', value
+                {%- for column in churn.table_columns() -%}
+                    , coalesce(cast({{ churn.quoted(column.source) }} as string), '')
+                {%- endfor %}
+            )) as digest
+        {% endif %}
+    from {{ ref('churn', 'stg_churn__table') }}
+),
+
+-- Rows without ids can be identical. Numbering the copies keeps a common row from landing in one split.
+keyed as (
+    select
+        customer_id,
+        churned,
+        case
+            when churned is null or given_split = 'live' then 'live'
+            else coalesce(given_split, 'train')
+        end as given_split,
+        md5(digest || row_number() over (
+            partition by digest, churned, given_split
+            order by customer_id
+        )) as sort_key
+    from digested
+),
+
+placed as (
+    select
+        *,
+        (row_number() over (partition by given_split, churned order by sort_key) - 0.5e0)
+        / count(*) over (partition by given_split, churned) as position,
+        case when bool_or(given_split = 'test') over () then 0 else 0.2 end as test_share,
+        case when bool_or(given_split = 'validation') over () then 0 else 0.2 end as validation_share
+    from keyed
+),
+
+assigned as (
+    select
+        customer_id,
+        sort_key,
+        case when given_split <> 'live' then churned end as churned,
+        case
+            when given_split <> 'train' then given_split
+            when position < test_share then 'test'
+            when position < test_share + (1 - test_share) * validation_share then 'validation'
+            else 'train'
+        end as split
+    from placed
+)
+
+select
+    *,
+    {{ churn.date_literal(churn.setting('as_of')) }} as snapshot_date,
+    {{ churn.is_fitted('sort_key') }} as is_fitted
+from assigned

@@ -1,7 +1,0 @@
-models:
-  - name: int_churn__event_types
-    description: >-
-      The event types that get features: the commonest 20 before the last training snapshot, and the passive ones.
-
-  - name: int_churn__features
-    description: One row per customer and snapshot of the cohort. The SQL is in macros/features, shared with the replay.

@@ -1,0 +1,15 @@
+models:
+  - name: int_churn__customer_features
+    description: >-
+      One row per customer and snapshot of the cohort with a row in churn_customers: each usable attribute as it stood
+      then, under its own name. A date becomes its age in days.
+    columns:
+      - name: days_since_signup
+        description: Days since signed_up_at.
+        config:
+          meta:
+            theme: tenure
+            phrase: "signed up {value:day} ago"
+            phrase_if_missing: no sign-up date
+      - name: stated_value
+        description: The value role, which prices the list and is no feature.

@@ -1,0 +1,47 @@
+{{ config(enabled=churn.has_events()) }}
+
+{% set event_types = churn.feature_plan().event_types %}
+
+with population as (
+    select * from {{ ref('churn', 'int_churn__cohort') }}
+),
+
+events as (
+    select * from {{ ref('churn', 'int_churn__events') }}
+),
+
+history as (
+    select
+        population.customer_id,
+        population.snapshot_date,
+        {{ 'events.event_type' if event_types else 'cast(null as string)' }} as event_type,
+        {{ churn.days_between('events.event_date', 'population.snapshot_date') }} as age
+    from population
+    left join events
+        on population.customer_id = events.customer_id and {{ churn.is_known_at('events.known_date', 'population') }}
+    where {{ event_types | length }} > 0
+),
+
+by_type as (
+    select
+        customer_id,
+        snapshot_date,
+        event_type,
+        count(*) filter (where age <= 30) as recent,
+        count(*) filter (where age <= 365) as yearly,
+        min(age) as recency
+    from history
+    group by customer_id, snapshot_date, event_type
+)
+
+select
+    {% for type in event_types %}
+        {% set name = churn.text(type.source) %}
+        coalesce(max(recent) filter (where event_type = {{ name }}), 0) as {{ churn.quoted(type.recent) }},
+        coalesce(max(yearly) filter (where event_type = {{ name }}), 0) as {{ churn.quoted(type.yearly) }},
+        max(recency) filter (where event_type = {{ name }}) as {{ churn.quoted(type.recency) }},
+    {% endfor %}
+    customer_id,
+    snapshot_date
+from by_type
+group by customer_id, snapshot_date

@@ -1,0 +1,110 @@
+{% set customers = ref('churn', 'stg_churn__' ~ (
+    'table' if not churn.is_dated() else 'subscriptions' if churn.has_subscriptions() else 'events'
+)) %}
+
+with recording as (
+    select * from {{ ref('churn', 'int_churn__recording') }}
+),
+
+recorded_scores as (
+    select * from {{ ref('churn', 'base_churn__recorded_scores') }}
+),
+
+-- Ids that are written another way than in the data would slip through the cooldown and the do-not-contact list.
+other_ids as (
+    select
+        'churn_record_dir' as setting,
+        recorded_scores.customer_id
+    from recorded_scores
+    inner join recording on recorded_scores.snapshot_date = recording.newest_recorded_date
+    {% if churn.has_input('churn_do_not_contact') %}
+        union all
+        select
+            'churn_do_not_contact' as setting,
+            customer_id
+        from {{ ref('churn', 'base_churn__do_not_contact') }}
+        where customer_id is not null
+    {% endif %}
+),
+
+known_ids as (
+    select distinct other_ids.setting
+    from other_ids
+    semi join {{ customers }} as customers on other_ids.customer_id = customers.customer_id
+)
+
+select
+    'error' as severity,
+    'churn_as_of' as subject,
+    'Refusing to record ' || as_of_date || ', which is before the newest recorded date, ' || newest_recorded_date
+    || '. Check the feed and churn_as_of, or unset churn_record to look at an earlier date.' as message
+from recording
+where record_status = 'new' and as_of_date < newest_recorded_date
+
+union all
+select
+    'error' as severity,
+    'churn_as_of' as subject,
+    'Refusing to record ' || as_of_date || ', which is in the future: no earlier date could be recorded after it.'
+    || ' Correct churn_as_of.' as message
+from recording
+where record_status = 'new' and as_of_date > {{ churn.add_days(churn.today(), 1) }}
+
+union all
+select
+    'error' as severity,
+    'churn_cooldown_days' as subject,
+    'Refusing to record with a cooldown of ' || cooldown_days || ' days: a customer could change arm while being'
+    || ' measured. Set churn_cooldown_days to at least ' || (horizon_days + late_days) || ', or unset it.' as message
+from recording
+where record_status <> 'preview' and cooldown_days < horizon_days + late_days
+
+union all
+select
+    'warning' as severity,
+    'repeat' as subject,
+    as_of_date || ' is already recorded, so the feed may have stalled. The shortlist is the recorded one,'
+    || ' less anyone now in churn_do_not_contact, and nothing is added to the record.' as message
+from recording
+where record_status = 'repeat'
+
+union all
+select
+    case
+        when other_ids.setting = 'churn_record_dir' and recording.record_status <> 'preview' then 'error'
+        else 'warning'
+    end as severity,
+    other_ids.setting as subject,
+    'No customer_id in ' || other_ids.setting || ', such as ' || min(other_ids.customer_id) || ', occurs in the data.'
+    || ' Write the ids the same way in both (007 is not 7), or point ' || other_ids.setting || ' elsewhere.' as message
+from other_ids
+cross join recording
+where other_ids.setting not in (select known_ids.setting from known_ids)
+group by other_ids.setting, recording.record_status
+
+{% if churn.is_dated() %}
+    union all
+    select
+        'warning' as severity,
+        'history' as subject,
+        'The history begins on ' || coverage.first_date || ', so the results leave out what was recorded before then.'
+        || ' Supply history from ' || min(recorded_scores.snapshot_date) || ' on to measure it all.' as message
+    from recorded_scores
+    inner join {{ ref('churn', 'int_churn__coverage') }} as coverage
+        on recorded_scores.snapshot_date < coverage.first_date
+    group by coverage.first_date
+{% elif churn.setting('record') %}
+    union all
+    select
+        {% if churn.table_has_ids() %}
+            'note' as severity,
+            'churn_table' as subject,
+            'A labelled table does not say when anyone churned. To measure the campaign, join churn_contacts to the'
+            || ' outcomes and give the result as churn_experiment.' as message
+        {% else %}
+            'error' as severity,
+            'churn_table' as subject,
+            'Refusing to record a table without customer ids: row numbers name other people next week.'
+            || ' Name the customer_id in churn_table_columns.' as message
+        {% endif %}
+{% endif %}

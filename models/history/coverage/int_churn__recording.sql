@@ -1,0 +1,35 @@
+-- One row: how this build stands to the record, and the terms of its list.
+with dates as (
+    {% if churn.is_dated() %}
+        select
+            as_of_date,
+            late_days
+        from {{ ref('churn', 'int_churn__coverage') }}
+    {% else %}
+        select
+            {{ churn.date_literal(churn.setting('as_of')) }} as as_of_date,
+            {{ churn.setting('late_days') or 0 }} as late_days
+    {% endif %}
+),
+
+recorded as (
+    select max(snapshot_date) as newest_date from {{ ref('churn', 'base_churn__recorded_scores') }}
+)
+
+select
+    dates.as_of_date,
+    recorded.newest_date as newest_recorded_date,
+    case
+        when {{ not churn.setting('record') }} then 'preview'
+        when dates.as_of_date = recorded.newest_date then 'repeat'
+        else 'new'
+    end as record_status,
+    {{ churn.setting('horizon_days') }} as horizon_days,
+    dates.late_days,
+    cast(
+        coalesce({{ churn.number_setting('cooldown_days') }}, {{ churn.setting('horizon_days') }} + dates.late_days)
+        as integer
+    ) as cooldown_days,
+    cast({{ churn.setting('control_share') if churn.setting('record') else 0 }} as double) as control_share
+from dates
+cross join recorded

@@ -1,0 +1,105 @@
+with dates as (
+    {% if churn.is_dated() %}
+        select
+            coverage.first_date,
+            coverage.as_of_date,
+            coverage.late_days,
+            {{ churn.setting('active_days') }} as active_days,
+            {{ churn.setting('horizon_days') }} as horizon_days,
+            (
+                select coalesce(sum(volume.row_count), 0) from {{ ref('churn', 'int_churn__daily_volume') }} as volume
+                where volume.is_stray
+            ) as stray_rows
+        from {{ ref('churn', 'int_churn__coverage') }} as coverage
+    {% else %}
+        select
+            cast(null as date) as first_date,
+            {{ churn.date_literal(churn.setting('as_of')) }} as as_of_date,
+            cast(null as integer) as late_days,
+            cast(null as integer) as active_days,
+            cast(null as integer) as horizon_days,
+            0 as stray_rows
+    {% endif %}
+),
+
+-- The history or table itself. churn_inputs has every input.
+row_counts as (
+    select
+        sum(rows_read) as rows_read,
+        sum(rows_read - rows_kept) as rows_not_kept,
+        sum(rows_without_id) as rows_without_id
+    from {{ ref('churn', 'int_churn__row_counts') }}
+    where input_name <> 'churn_customers'
+),
+
+scored as (
+    select
+        count(*) as customers,
+        max(capacity) as capacity,
+        bool_or(has_profit) as has_profit,
+        count(customer_value) > 0 as has_value
+    from {{ ref('churn', 'int_churn__priced_scores') }}
+    where split = 'live'
+),
+
+contacts as (
+    select
+        count(*) filter (where arm = 'contact') as customers,
+        count(*) filter (where arm = 'control') as controls,
+        coalesce(sum(expected_profit) filter (where arm = 'contact'), 0) as expected_profit,
+        sum({{ churn.expected_profit('churn_probability', 'customer_value', save_rate='0') }})
+        filter (where arm = 'contact') as profit_saving_none,
+        sum({{ churn.expected_profit('churn_probability', 'customer_value', save_rate='1') }})
+        filter (where arm = 'contact') as profit_saving_all
+    from {{ ref('churn', 'int_churn__shortlist') }}
+)
+
+select
+    cast('{{ run_started_at.strftime("%Y-%m-%d %H:%M:%S") }}' as timestamp) as built_at,
+    {{ churn.is_demo() }} as is_demo,
+    {{ churn.is_dated() }} as is_tested_out_of_time,
+    dates.first_date,
+    dates.as_of_date,
+    dates.active_days,
+    dates.horizon_days,
+    dates.late_days,
+    cast(row_counts.rows_read as bigint) as rows_read,
+    cast(row_counts.rows_not_kept + dates.stray_rows as bigint) as rows_skipped,
+    cast(row_counts.rows_without_id as bigint) as rows_without_id,
+    cast(dates.stray_rows as bigint) as stray_rows,
+    models.model_name,
+    models.model_id,
+    {{ churn.is_scoring_only() }} as is_scoring_only,
+    models.trained_as_of_date,
+    models.first_fitted_date,
+    models.last_fitted_date,
+    scored.customers as customers_scored,
+    contacts.customers as customers_listed,
+    contacts.controls as customers_held_out,
+    cast(scored.capacity as bigint) as capacity,
+    recording.record_status,
+    recording.cooldown_days,
+    case
+        when scored.has_profit then 'expected profit'
+        when scored.has_value then 'probability times value'
+        else 'probability'
+    end as ranked_by,
+    case when scored.has_profit then contacts.expected_profit end as expected_profit,
+    case when scored.has_profit then coalesce(contacts.profit_saving_none, 0) end as profit_saving_none,
+    case when scored.has_profit then coalesce(contacts.profit_saving_all, 0) end as profit_saving_all,
+    {{ churn.number_setting('save_rate') }} as assumed_save_rate,
+    {{ churn.number_setting('offer_cost') }} as offer_cost,
+    {{ churn.number_setting('contact_cost') }} as contact_cost,
+    returns.returned / nullif(returns.past_churners, 0) as unaided_return_share,
+    settings.settings,
+    environment.churn_version,
+    environment.library_versions
+from dates
+cross join row_counts
+cross join scored
+cross join contacts
+cross join {{ ref('churn', 'int_churn__recording') }} as recording
+cross join {{ ref('churn', 'int_churn__returns') }} as returns
+cross join {{ ref('churn', 'int_churn__settings') }} as settings
+cross join {{ ref('churn', 'int_churn__environment') }} as environment
+cross join {{ ref('churn', 'int_churn__stored_model') }} as models

@@ -1,0 +1,21 @@
+select
+    model_name,
+    is_champion,
+    split,
+    snapshot_date,
+    segment,
+    customers,
+    churners,
+    churn_rate,
+    mean_probability,
+    roc_auc,
+    roc_auc_low,
+    roc_auc_high,
+    pr_auc,
+    brier,
+    top_decile_lift,
+    top_decile_lift_low,
+    top_decile_lift_high,
+    top_decile_lift_ceiling,
+    top_decile_recall
+from {{ ref('churn', 'int_churn__metrics') }}

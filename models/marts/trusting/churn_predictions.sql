@@ -1,0 +1,12 @@
+select
+    model_name,
+    is_champion,
+    split,
+    customer_id,
+    snapshot_date,
+    churned,
+    raw_probability,
+    churn_probability,
+    recency_segment,
+    loyalty_segment
+from {{ ref('churn', 'int_churn__predictions') }}

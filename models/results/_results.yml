@@ -1,9 +1,0 @@
-models:
-  - name: int_churn__outcomes
-    description: One row per recorded score whose window has closed, with what then happened.
-
-  - name: int_churn__trial
-    description: One row per listing of the recorded campaign, or of churn_experiment where that is set.
-
-  - name: int_churn__trial_effects
-    description: One row per contacted arm and measure, with its effect against the control and the standard error.

@@ -1,0 +1,82 @@
+{% set live_examples = ref('churn', 'int_churn__live_examples') %}
+{% set remedy = ' Retrain: run dbt build without a selector.' %}
+
+{% set built = [] %}
+{% for name, kind in churn.column_kinds(live_examples).items() if name not in churn.reserved_names() %}
+    {% do built.append([name, churn.feature_kind(kind)]) %}
+{% endfor %}
+
+with stored as (
+    select * from {{ ref('churn', 'int_churn__stored_model') }}
+),
+
+trained as (
+    select * from {{ ref('churn', 'int_churn__feature_catalog') }}
+),
+
+built as (
+    {{ churn.text_rows(['feature', 'kind'], built) }}
+),
+
+differences as (
+    select
+        coalesce(trained.label, built.feature) || case
+            when built.feature is null then ' is missing'
+            when trained.feature is null then ' is new'
+            else ' has changed type'
+        end as difference
+    from trained
+    full join built on trained.feature = built.feature
+    where
+        (built.feature is null or trained.feature is null or trained.kind is distinct from built.kind)
+        -- The first recorded contact adds features that the stored model has no need of.
+        and not (trained.feature is null and built.feature in (
+            '{{ churn.node("int_churn__contact_features").get("columns", []) | join("', '") }}'
+        ))
+),
+
+changes as (
+    select {{ churn.listing('difference') }} as differences from differences
+),
+
+scored as (
+    select
+        count(*) as customers,
+        count(*) - count(distinct customer_id) as repeats
+    from {{ live_examples }}
+)
+
+select
+    'error' as severity,
+    'features' as subject,
+    'The features no longer match the stored model: '
+    || coalesce(changes.differences, 'the SQL of the population, the label or a feature has changed')
+    || '.{{ remedy }}' as message
+from changes
+cross join stored
+where changes.differences is not null or stored.example_sql_digest <> '{{ churn.example_sql_digest() }}'
+
+union all
+select
+    'error' as severity,
+    'live rows' as subject,
+    case
+        when customers = 0 then 'There is nobody to score. Check the inputs and churn_as_of.'
+        else 'Custom features must return one row per customer_id and snapshot_date, and ' || repeats || ' repeat.'
+    end as message
+from scored
+where customers = 0 or repeats > 0
+
+union all
+select
+    case when recording.as_of_date < stored.trained_as_of_date then 'error' else 'note' end as severity,
+    'stored model' as subject,
+    'Scoring with the stored model ' || stored.model_id || coalesce(', trained as of ' || stored.trained_as_of_date, '')
+    || case
+        when recording.as_of_date < stored.trained_as_of_date
+            then ', which has seen what followed ' || recording.as_of_date || '.{{ remedy }}'
+        else '.'
+    end as message
+from stored
+cross join {{ ref('churn', 'int_churn__recording') }} as recording
+where {{ churn.is_scoring_only() }}

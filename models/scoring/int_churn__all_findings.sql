@@ -1,0 +1,3 @@
+{{ config(materialized='view') }}
+
+{{ churn.findings('scoring') }}

@@ -1,0 +1,5 @@
+{{ config(materialized='view') }}
+
+select live_rows.*
+from {{ ref('churn', 'int_churn__live_rows') }} as live_rows
+inner join {{ ref('churn', 'int_churn__listed') }} as listed on live_rows.customer_id = listed.customer_id

@@ -1,0 +1,25 @@
+{% set example_rows = ref('churn', 'int_churn__example_rows') %}
+{% set coverage = ref('churn', 'int_churn__coverage') if churn.is_dated() %}
+{% set stand_ins = dict(churn.history_inputs(), int_churn__calendar='live_calendar') if churn.is_dated()
+    else {'stg_churn__table': ref('churn', 'stg_churn__table')} %}
+
+{% if not execute or churn.is_scoring_only() %}
+    -- Training's tables stay as they are: their SQL runs again here, at the as-of date alone.
+    {% if churn.is_dated() %}
+        with live_calendar as (  -- noqa: ST03
+            select
+                'live' as split,
+                as_of_date as snapshot_date,
+                {{ churn.add_days('as_of_date', '-blind_days') }} as cutoff_date,
+                0 as horizon_days,
+                false as is_label_final
+            from {{ coverage }}
+        )
+    {% endif %}
+
+    select * from ({{ churn.rerun('int_churn__example_rows', stand_ins) }}) as examples
+    where is_scored
+{% else %}
+    select * from {{ example_rows }}
+    where is_scored
+{% endif %}

@@ -1,0 +1,10 @@
+from typing import Any
+
+from churn_ml.steps.monitoring import sample_live
+
+
+def model(dbt: Any, session: Any) -> Any:
+    return sample_live(
+        dbt.ref("churn", "int_churn__models"),
+        dbt.ref("churn", "int_churn__live_rows"),
+    )

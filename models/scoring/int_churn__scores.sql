@@ -1,0 +1,24 @@
+{{ config(materialized='ephemeral') }}
+
+with ranked as (
+    select
+        *,
+        row_number() over (order by churn_probability desc, sort_key asc, customer_id asc) as risk_rank
+    from {{ ref('churn', 'int_churn__priced_scores') }}
+    where split = 'live'
+)
+
+select
+    ranked.customer_id,
+    ranked.snapshot_date,
+    ranked.churn_probability,
+    ranked.risk_rank,
+    cast(1 + floor(10 * (ranked.risk_rank - 1) / ranked.customers) as integer) as risk_decile,
+    ranked.customer_value,
+    ranked.is_value_vouched,
+    ranked.break_even_probability,
+    ranked.expected_profit,
+    models.model_name,
+    models.model_id
+from ranked
+inner join {{ ref('churn', 'int_churn__models') }} as models on models.stage = 'live'
