@@ -6,10 +6,11 @@ from typing import Any
 
 from duckdb import DuckDBPyConnection
 
-from churn_ml.publishing.database import rows
-from churn_ml.publishing.exports import SHORTLIST
+from churn_ml.queries import rows
 
 Row = dict[str, Any]
+
+SHORTLIST = "shortlist.csv"
 
 
 class Marts:

@@ -5,10 +5,9 @@ from pathlib import Path
 from duckdb import DuckDBPyConnection
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from churn_ml.publishing.exports import SHORTLIST
 from churn_ml.report import summary, wording
 from churn_ml.report.charts import house_style
-from churn_ml.report.marts import Marts
+from churn_ml.report.marts import SHORTLIST, Marts
 from churn_ml.report.sections import (
     accuracy,
     campaign,
