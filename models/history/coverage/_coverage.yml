@@ -32,3 +32,8 @@ models:
     description: Activity does not collapse just before the as-of date.
     config: *logged
     data_tests: [churn.has_no_errors]
+
+  - name: gate_churn__output
+    description: The output folder belongs to this data, target and record, and every recorded list reached it.
+    config: *logged
+    data_tests: [churn.has_no_errors]

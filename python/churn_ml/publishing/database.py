@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 from duckdb import DuckDBPyConnection
 
@@ -39,10 +38,6 @@ def write_database(warehouse: DuckDBPyConnection, marts: Sequence[Mart], path: P
         warehouse.execute("; ".join([*statements, "commit"]))
     finally:
         warehouse.execute("detach churn_published")
-
-
-def rows(marts: DuckDBPyConnection, query: str, *parameters: object) -> list[dict[str, Any]]:
-    return list(marts.sql(query, params=parameters or None).to_arrow_table().to_pylist())
 
 
 def literal(text: str) -> str:

@@ -5,9 +5,10 @@ from pathlib import Path
 
 from duckdb import DuckDBPyConnection
 
-from churn_ml.publishing.database import rows
+from churn_ml.queries import rows
 
 SHORTLIST, PREVIEW = "shortlist.csv", "shortlist_preview.csv"
+METRICS = "metrics.json"
 # A spreadsheet runs a cell that starts with one of these. A leading apostrophe keeps it text.
 FORMULA_START = r"^([=+\-@\t\r])"
 

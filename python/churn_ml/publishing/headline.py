@@ -2,7 +2,7 @@
 
 from duckdb import DuckDBPyConnection
 
-from churn_ml.publishing.database import rows
+from churn_ml.queries import rows
 
 
 def headline(marts: DuckDBPyConnection) -> list[str]:

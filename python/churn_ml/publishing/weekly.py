@@ -4,7 +4,7 @@ from typing import Any
 
 from duckdb import DuckDBPyConnection
 
-from churn_ml.publishing.database import rows
+from churn_ml.queries import rows
 
 MOST_NAMED = 5
 
