@@ -1,6 +1,6 @@
 unit_tests:
   - name: a_tie_between_the_classes_counts_as_half
-    model: churn_metrics
+    model: int_churn__metrics
     config: &when_asked
       enabled: "{{ var('churn_unit_tests', false) | as_bool }}"
     given:
@@ -15,7 +15,7 @@ unit_tests:
       rows: [{customers: 4, roc_auc: 0.875, brier: 0.15625, top_decile_lift: 2, top_decile_lift_ceiling: 2}]
 
   - name: equal_risks_are_ranked_by_a_key_that_never_sees_the_label
-    model: churn_scores
+    model: int_churn__scores
     config: *when_asked
     given:
       - input: ref('churn', 'int_churn__priced_scores')

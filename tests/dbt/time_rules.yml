@@ -3,8 +3,6 @@ unit_tests:
     model: int_churn__population
     config: &when_asked
       enabled: "{{ var('churn_unit_tests', false) | as_bool }}"
-    overrides:
-      macros: {churn.stop_on_errors: "", churn.is_scoring_only: false}
     given:
       - input: ref('churn', 'int_churn__calendar')
         rows: [{snapshot_date: 2024-03-01, cutoff_date: 2024-03-01}]
@@ -18,10 +16,6 @@ unit_tests:
           too_late,2024-03-01,2024-03-01,true
           recorded_late,2024-02-20,2024-03-01,true
           passive,2024-02-20,2024-02-20,false
-      - {input: "ref('churn', 'stg_churn__customers')", rows: []}
-      - {input: "ref('churn', 'base_churn__recorded_listings')", rows: []}
-      - {input: "ref('churn', 'gate_churn__inputs')", rows: []}
-      - {input: "ref('churn', 'gate_churn__history')", rows: []}
     expect:
       rows: [{customer_id: first_day}, {customer_id: last_day}]
 
@@ -31,8 +25,8 @@ unit_tests:
     given:
       - input: ref('churn', 'int_churn__calendar')
         rows:
-          - {snapshot_date: 2024-03-01, is_label_final: true}
-          - {snapshot_date: 2024-03-20, is_label_final: false}
+          - {snapshot_date: 2024-03-01, horizon_days: 30, is_label_final: true}
+          - {snapshot_date: 2024-03-20, horizon_days: 30, is_label_final: false}
       - input: ref('churn', 'int_churn__population')
         rows:
           - {customer_id: back_on_the_last_day, snapshot_date: 2024-03-01}
@@ -42,8 +36,6 @@ unit_tests:
         rows:
           - {customer_id: back_on_the_last_day, event_date: 2024-03-30, is_activity: true}
           - {customer_id: back_a_day_late, event_date: 2024-03-31, is_activity: true}
-      - {input: "ref('churn', 'stg_churn__customers')", rows: []}
-      - {input: "ref('churn', 'base_churn__recorded_listings')", rows: []}
     expect:
       rows:
         - {customer_id: back_on_the_last_day, snapshot_date: 2024-03-01, churned: false}
@@ -55,6 +47,7 @@ unit_tests:
     given:
       - input: ref('churn', 'int_churn__coverage')
         rows: [{first_date: 2024-01-01, as_of_date: 2024-06-15, late_days: 2, blind_days: 2}]
+      - {input: "ref('churn', 'int_churn__training_start')", rows: []}
     expect:
       rows:
         - {split: live, snapshot_date: 2024-06-15, cutoff_date: 2024-06-13, is_label_final: false}

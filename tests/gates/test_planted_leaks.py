@@ -7,7 +7,7 @@ import pytest
 from support.builds import copy_project, dbt
 from support.logs import AS_OF, event_log, saved
 
-ACTIVITY = "macros/features/activity_features.sql"
+ACTIVITY = "models/features/int_churn__activity_features.sql"
 LAST_FEATURE = "recency_days + gap_last_days as second_recency_days"
 
 
@@ -24,7 +24,7 @@ def leaky_feature(name, query):
     return Leak(ACTIVITY, LAST_FEATURE, leaky, "feature_replay", f"The feature {name} leaks")
 
 
-OWN_EVENTS = "from {{ events }} as e where e.customer_id = totals.customer_id"
+OWN_EVENTS = "from events as e where e.customer_id = totals.customer_id"
 LEAKS = {
     "an inclusive boundary": Leak(
         ACTIVITY,
@@ -38,13 +38,13 @@ LEAKS = {
     ),
     "an all-time total": leaky_feature("lifetime_spend", f"select sum(amount) {OWN_EVENTS}"),
     "a mean over all customers and dates": leaky_feature(
-        "relative_spend", "select spend_30 / avg(amount) from {{ events }}"
+        "relative_spend", "select spend_30 / avg(amount) from events"
     ),
     "the last event ever": leaky_feature(
         "days_since_last", f"select snapshot_date - max(event_date) {OWN_EVENTS}"
     ),
     "the gap to the next event": Leak(
-        ACTIVITY, "'lag(event_date)", "'lead(event_date)", "feature_replay", "gap_max_days leaks"
+        ACTIVITY, "lag(event_date)", "lead(event_date)", "feature_replay", "gap_max_days leaks"
     ),
     "an event that was recorded late": Leak(
         ACTIVITY, "events.known_date", "events.event_date", "feature_replay", "spend_30 leaks"
@@ -65,29 +65,29 @@ LEAKS = {
         "reads stg_churn__events directly",
     ),
     "a population defined by the future": Leak(
-        "macros/time/population.sql",
-        "where history.is_activity",
-        "where history.customer_id in (select customer_id from {{ inputs.events }}"
+        "models/history/snapshots/int_churn__population.sql",
+        "where events.is_activity",
+        "where events.customer_id in (select customer_id from events"
         " group by customer_id having count(*) > 3)",
         "population_replay",
         "leaks the future",
     ),
     "a label that reads the past": Leak(
         "macros/time/windows.sql",
-        "window_days(snapshots, 0,",
-        "window_days(snapshots, -7,",
+        "churn.numbers(0,",
+        "churn.numbers(-7,",
         "label_replay",
         "reads outside its window",
     ),
     "overlapping splits": Leak(
-        "models/calendar/int_churn__calendar.sql",
-        "-2 * wait_days",
-        "-wait_days - 7",
+        "models/history/snapshots/int_churn__calendar.sql",
+        "2 * wait_days",
+        "wait_days + 7",
         "split_overlap",
         "are not final by the test snapshot",
     ),
     "a label from an unfinished window": Leak(
-        "models/calendar/int_churn__calendar.sql",
+        "models/history/snapshots/int_churn__calendar.sql",
         "label_final_date <= coverage.as_of_date as is_label_final",
         "true as is_label_final",
         "unfinished_labels",

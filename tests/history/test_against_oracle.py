@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from support import messy, oracle
 from support.logs import AS_OF, event_log
-from support.sandbox import Sandbox
+from support.sandbox import Sandbox, snapshot_on
 
 SNAPSHOT = pd.Timestamp("2024-02-20")
 MESSY_RULES = {"late": messy.LATE_DAYS, "passive": messy.PASSIVE_TYPES}
@@ -37,14 +37,7 @@ def examples_at_snapshot(build, events):
         base_churn__events=events,
         base_churn__customers=[],
         int_churn__coverage=[{"first_date": "2020-01-01", "as_of_date": AS_OF}],
-        int_churn__calendar=[
-            {
-                "split": "test",
-                "snapshot_date": SNAPSHOT,
-                "cutoff_date": SNAPSHOT,
-                "is_label_final": True,
-            }
-        ],
+        int_churn__calendar=snapshot_on(SNAPSHOT),
     ).read("churn_examples")
 
 

@@ -3,16 +3,7 @@
 import pandas as pd
 import pytest
 
-from support.sandbox import Sandbox
-
-CALENDAR = [
-    {
-        "split": "test",
-        "snapshot_date": "2024-03-01",
-        "cutoff_date": "2024-03-01",
-        "is_label_final": True,
-    }
-]
+from support.sandbox import Sandbox, snapshot_on
 
 
 @pytest.fixture
@@ -24,7 +15,7 @@ def examples(messy_build):
             base_churn__events=[dict(zip(columns, row, strict=False)) for row in rows],
             base_churn__customers=list(customers),
             int_churn__coverage=[{"first_date": "2023-01-01", "as_of_date": as_of}],
-            int_churn__calendar=CALENDAR,
+            int_churn__calendar=snapshot_on("2024-03-01"),
         )
         return sandbox.read("churn_examples").set_index("customer_id")
 

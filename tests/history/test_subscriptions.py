@@ -6,7 +6,7 @@ import pytest
 
 from support.builds import dbt
 from support.logs import AS_OF, saved
-from support.sandbox import Sandbox
+from support.sandbox import Sandbox, snapshot_on
 
 COLUMNS = ["customer_id", "started_at", "ended_at", "plan", "monthly_amount"]
 
@@ -37,14 +37,11 @@ def build(tmp_path_factory):
 @pytest.fixture
 def examples(build):
     def of(*rows):
-        day = "2024-03-01"
         sandbox = Sandbox(
             build,
             base_churn__subscriptions=[dict(zip(COLUMNS, row, strict=False)) for row in rows],
             int_churn__coverage=[{"first_date": "2023-01-01", "as_of_date": "2024-06-01"}],
-            int_churn__calendar=[
-                {"split": "test", "snapshot_date": day, "cutoff_date": day, "is_label_final": True}
-            ],
+            int_churn__calendar=snapshot_on("2024-03-01"),
         )
         return sandbox.read("churn_examples").set_index("customer_id")
 

@@ -66,7 +66,7 @@ def test_a_build_killed_while_publishing_leaves_the_last_run(events_build, tmp_p
     events = saved(event_log(seed=5), tmp_path / "events.parquet")
 
     process = start_dbt(tmp_path, {"churn_events": events, "churn_as_of": AS_OF})
-    while process.is_alive() and not (tmp_path / "output/.unpublished/marts.duckdb").exists():
+    while process.is_alive() and not (tmp_path / "output/.unpublished/new/marts.duckdb").exists():
         time.sleep(0.005)
     process.kill()
     process.join()

@@ -41,11 +41,11 @@ def test_without_vouched_money_the_list_is_ranked_by_revenue_at_risk(events_buil
 
 
 @pytest.mark.parametrize("value", [0, -50])
-def test_a_customer_of_no_value_is_never_above_break_even(table_build, value):
-    context = table_build.warehouse("from int_churn__example_context").assign(customer_value=value)
-    priced = Sandbox(table_build, int_churn__example_context=context).read(
-        "int_churn__priced_scores"
-    )
+def test_a_customer_of_no_value_is_never_above_break_even(demo_build, value):
+    live = demo_build.warehouse("from int_churn__live_examples").assign(stated_value=value)
+    kept = ["int_churn__example_context", "int_churn__live_scores"]
+    sandbox = Sandbox(demo_build, *kept, int_churn__live_examples=live)
+    priced = sandbox.read("int_churn__priced_scores", "split = 'live'")
 
     assert len(priced)
     assert not priced["is_worth_contacting"].any()

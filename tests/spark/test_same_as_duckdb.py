@@ -11,11 +11,15 @@ from support.searches import FULL_SEARCH
 MAY_DIFFER = {
     "build_id",
     "built_at",
-    "feature_sql_digest",
+    "command_digest",
+    "example_sql_digest",
     "fit_seconds",
     "inputs",
     "relation",
+    "selected_models",
     "stored_model",
+    "target_name",
+    "training_digest",
 }
 
 

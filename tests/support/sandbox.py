@@ -10,10 +10,14 @@ RELATION = re.compile(r'"warehouse"\."main"\."(\w+)"')
 
 
 class Sandbox:
-    """`tables` stand in for the models of those names. Other SQL models run when first read."""
+    """`tables` stand in for the models of those names, and those in `kept` stay as they were built.
 
-    def __init__(self, build, **tables):
-        self.compiled = _compiled_models(build.folder)
+    Other SQL models run when first read.
+    """
+
+    def __init__(self, build, *kept, **tables):
+        compiled = _compiled_models(build.folder)
+        self.compiled = {name: query for name, query in compiled.items() if name not in kept}
         self.ready = set(tables)
         self.connection = duckdb.connect(config={"threads": 1})
         self.connection.execute(
@@ -44,3 +48,9 @@ def _compiled_models(folder):
     return {
         path.stem: path.read_text() for path in folder.glob("target/compiled/*/models/**/*.sql")
     }
+
+
+def snapshot_on(day):
+    """A calendar of one test snapshot, with a horizon of 30 days."""
+    dates = {"snapshot_date": day, "cutoff_date": day}
+    return [dates | {"split": "test", "horizon_days": 30, "is_label_final": True}]

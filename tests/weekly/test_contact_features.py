@@ -36,8 +36,8 @@ def test_a_recorded_campaign_leaves_labels_and_test_rows_as_they_were(campaign, 
 
 
 def test_the_replay_catches_a_contact_on_the_day_of_the_snapshot(campaign, tmp_path):
-    macro = copy_project(tmp_path / "project") / "macros" / "features" / "contact_features.sql"
-    macro.write_text(macro.read_text().replace("snapshot_date < ", "snapshot_date <= "))
+    model = copy_project(tmp_path / "project") / "models/features/int_churn__contact_features.sql"
+    model.write_text(model.read_text().replace("snapshot_date > ", "snapshot_date >= "))
     shutil.copytree(Path(__file__).with_name("record_v1"), tmp_path / "record")
     command = ("build", "--select", "+gate_churn__feature_replay")
     build = dbt(tmp_path, campaign.settings, *command, project=tmp_path / "project")

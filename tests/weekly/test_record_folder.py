@@ -26,7 +26,7 @@ def record(tmp_path):
 
 def add(record, day=NEXT, follows=RECORDED, build="a build"):
     rows = pq.read_table(VERSION_1 / "2024-01-01.parquet").to_batches()
-    record.add(day, rows, follows=follows, build=build, settings="{}")
+    record.add(day, rows, follows=follows, build=build, settings="{}", output_dir=Path("output"))
 
 
 def test_version_1_keeps_opening():

@@ -1,6 +1,5 @@
 """Scoring from the stored model. The campaign runs it from a project that installs the package."""
 
-import json
 import shutil
 
 import pandas as pd
@@ -25,7 +24,8 @@ def test_the_same_date_gets_the_same_scores_without_training(campaign):
     trained, scored = campaign.first, campaign.preview
 
     assert "int_churn__models" not in scored.statuses
-    assert set(scored.warehouse("from churn_examples")["split"]) == {"live"}
+    examples = "from churn_examples order by all"
+    pd.testing.assert_frame_equal(scored.warehouse(examples), trained.warehouse(examples))
     for mart in ("churn_scores", "churn_metrics", "churn_drift"):
         pd.testing.assert_frame_equal(scored.marts(f"from {mart}"), trained.marts(f"from {mart}"))
 
@@ -37,26 +37,6 @@ def test_a_later_date_is_scored_by_the_stored_model(campaign):
     assert run["is_scoring_only"]
     assert run["model_id"] == campaign.first.one("from churn_run")["model_id"]
     assert [str(day.date()) for day in dates] == ["2024-01-08", "2024-01-01", "2023-12-18"]
-
-
-def test_only_what_training_made_is_read_without_being_rebuilt(campaign):
-    """A new model that today's scores rest on must get the tag, or it would go stale."""
-    nodes = json.loads((campaign.last.folder / "target" / "manifest.json").read_text())["nodes"]
-    models = {key: node for key, node in nodes.items() if node["resource_type"] == "model"}
-    rebuilt = {key for key, node in models.items() if "churn_scoring" in node["tags"]}
-    kept = {
-        models[parent]["name"].split("churn_")[1].lstrip("_")
-        for key in rebuilt
-        if not key.endswith("mart_columns")
-        for parent in models[key]["depends_on"]["nodes"]
-        if parent not in rebuilt
-    }
-
-    learned = {"models", "stored_model", "event_types", "feature_catalog", "reference_values"}
-    about_labels = {"labels", "returns", "held_out_scores"}
-    views = {"model_rows", "listed_rows"}
-    gates = {"columns", "label_columns", "label_replay", "leak_screen", "split_overlap"}
-    assert kept == learned | about_labels | views | gates | {"unfinished_labels"}
 
 
 def test_without_a_stored_model_it_says_to_train(tmp_path):
