@@ -11,6 +11,7 @@
         {% do ref('churn', name) %}
         {% do churn.custom_features('events', 'population') %}
         {% do churn.feature_plan() if churn.is_dated() else churn.table_columns() %}
+        {% do churn.elapsed_days('event_date', 'snapshot_date') if churn.has_events() %}
         {{ return('select 1') }}
     {% endif %}
 

@@ -24,3 +24,27 @@
 {% macro today() -%}
     {{ churn.date_literal(run_started_at.astimezone(modules.pytz.timezone(churn.setting('timezone'))).date()) }}
 {%- endmacro %}
+
+
+{% macro month_start(day) -%}
+    cast(date_trunc('month', {{ day }}) as date)
+{%- endmacro %}
+
+
+{# How many first days of a month lie after `earlier`, up to and including `later`. #}
+{% macro months_between(earlier, later) -%}
+    (12 * (year({{ later }}) - year({{ earlier }})) + month({{ later }}) - month({{ earlier }}))
+{%- endmacro %}
+
+
+{% macro add_months(day, months) -%}
+    {{ return(adapter.dispatch('add_months', 'churn')(day, months)) }}
+{%- endmacro %}
+
+{% macro default__add_months(day, months) -%}
+    cast({{ day }} + to_months(cast({{ months }} as integer)) as date)
+{%- endmacro %}
+
+{% macro spark__add_months(day, months) -%}
+    add_months({{ day }}, cast({{ months }} as integer))
+{%- endmacro %}

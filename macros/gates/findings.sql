@@ -69,3 +69,13 @@
         {{ exceptions.raise_compiler_error(errors | map(attribute='message') | join('\n')) }}
     {% endif %}
 {% endmacro %}
+
+
+{# The last snapshot whose label is final by `day`, beside `coverage`. It shares nothing with the windows that it checks. #}
+{% macro latest_snapshot_final_by(day) -%}
+    {%- set window_end = churn.add_days(day, '-coverage.late_days') -%}
+    coalesce(
+        {{ churn.add_months(window_end, '-coverage.horizon_months') }},
+        {{ churn.add_days(window_end, '-coverage.horizon_days') }}
+    )
+{%- endmacro %}

@@ -16,14 +16,14 @@
     select {{ churn.altered_columns(columns) }} from {{ events }} where {{ is_future }}
     union all
     select {{ churn.altered_columns(
-        columns, {'event_at': first_instant, 'event_date': moment, 'known_date': moment, 'is_activity': 'true'}
+        columns, {'event_at': first_instant, 'event_date': moment, 'known_date': moment, 'is_activity': 'true', 'is_closing': 'false'}
     ) }} from {{ templates }}
     {% if 'recorded_at' in columns %}
     {% set just_before %}{{ first_instant }} - interval 1 second{% endset %}
     union all
     select {{ churn.altered_columns(columns, {
         'event_at': just_before, 'event_date': churn.add_days(moment, -1),
-        'recorded_at': first_instant, 'known_date': moment, 'is_activity': 'true',
+        'recorded_at': first_instant, 'known_date': moment, 'is_activity': 'true', 'is_closing': 'false',
     }) }} from {{ templates }}
     {% endif %}
     {% endif %}

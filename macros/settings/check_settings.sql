@@ -12,6 +12,8 @@
         {{ return(churn.checked_date(name, value)) }}
     {% elif kind == 'snapshots' %}
         {{ return(churn.checked_snapshots(name, value)) }}
+    {% elif kind == 'date ranges' %}
+        {{ return(churn.checked_ranges(name, value)) }}
     {% elif kind == 'list' and value is not mapping %}
         {{ return(([value] if is_single else value) | map('string') | list) }}
     {% elif kind == 'time zone' and value | string not in modules.pytz.all_timezones_set %}
@@ -59,6 +61,29 @@
         {{ churn.reject_setting(name, value, 'a date such as 2024-03-01') }}
     {% endif %}
     {{ return(value | string) }}
+{% endmacro %}
+
+
+{# Each is its first and last day, in any notation. One that names an event_type may have no end. #}
+{% macro checked_ranges(name, value) %}
+    {% set day = '\\d{4}-\\d\\d-\\d\\d' %}
+    {% set is_one = value is string or value is mapping or value is not iterable
+        or (value | length == 2 and modules.re.fullmatch(day ~ day, value | join)) %}
+    {% set ranges = [] %}
+    {% for entry in ([value] if is_one else value) %}
+        {% set parts = entry.values() if entry is mapping else [entry] if entry is string or entry is not iterable else entry %}
+        {% set days = modules.re.findall(day, parts | join(' ')) | sort %}
+        {% if days | length not in [1, 2] %}
+            {{ churn.reject_setting(name, entry, 'a list of ranges such as [{from: 2023-12-24, to: 2024-01-02}]') }}
+        {% endif %}
+        {% set event_type = entry.get('event_type') if entry is mapping else none %}
+        {% do ranges.append({
+            'from': churn.checked_date(name, days[0]),
+            'to': '2999-12-31' if event_type is not none and days | length == 1 else churn.checked_date(name, days[-1]),
+            'event_type': event_type,
+        }) %}
+    {% endfor %}
+    {{ return(ranges) }}
 {% endmacro %}
 
 

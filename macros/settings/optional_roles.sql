@@ -5,3 +5,16 @@
         , cast(null as {{ type }}) as {{ role }}
     {%- endfor -%}
 {% endmacro %}
+
+
+{# An event's role, or a typed null where the log lacks it. #}
+{% macro event_role(role, type) -%}
+    {{ role if role in churn.column_kinds(ref('churn', 'base_churn__events')) else 'cast(null as ' ~ type ~ ')' }}
+{%- endmacro %}
+
+
+{# Whether an event is of a type that the setting lists. Never null. #}
+{% macro has_event_type(columns, setting_name) -%}
+    {%- set types = churn.setting(setting_name) if 'event_type' in columns else [] -%}
+    ({% for type in types %}event_type is not distinct from {{ churn.text(type) }} or {% endfor %}false)
+{%- endmacro %}

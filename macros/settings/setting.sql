@@ -8,6 +8,8 @@
         'timezone': {'kind': 'time zone', 'default': 'UTC'},
         'snapshots': {'kind': 'snapshots'},
         'passive_event_types': {'kind': 'list', 'default': []},
+        'closing_event_types': {'kind': 'list', 'default': []},
+        'closures': {'kind': 'date ranges', 'default': []},
         'static_attributes': {'kind': 'list', 'default': [], 'demo': ['channel', 'device', 'plan']},
         'exclude_features': {'kind': 'list', 'default': []},
         'allow_features': {'kind': 'list', 'default': []},

@@ -9,12 +9,33 @@
 {%- endmacro %}
 
 
+{# A calendar's columns for the snapshot `day`, beside `coverage`. Where rows are monthly, windows are whole months. #}
+{% macro windows_at(day) -%}
+    {{ churn.add_days(day, '-coverage.blind_days') }} as cutoff_date,
+    cast(coalesce({{ churn.days_between(churn.add_months(day, '-coverage.active_months'), day) }}, coverage.active_days)
+        as integer) as active_days,
+    {{ churn.horizon_at(day) }} as horizon_days,
+    {{ churn.label_final_date(day) }} as label_final_date
+{%- endmacro %}
+
+
+{% macro horizon_at(day) -%}
+    cast(coalesce({{ churn.days_between(day, churn.add_months(day, 'coverage.horizon_months')) }}, coverage.horizon_days)
+        as integer)
+{%- endmacro %}
+
+
+{% macro label_final_date(day) -%}
+    {{ churn.add_days(day, churn.horizon_at(day) ~ ' + coverage.late_days') }}
+{%- endmacro %}
+
+
 {# [S - A, S), as a row per snapshot and day. Events join on the day, three times as fast as on a range. #}
 {% macro active_window(snapshots) -%}
     (
-        select snapshots.*, {{ churn.add_days('snapshots.snapshot_date', 'offsets.n') }} as event_date
+        select snapshots.*, {{ churn.add_days('snapshots.snapshot_date', '-offsets.n') }} as event_date
         from {{ snapshots }} as snapshots
-        cross join {{ churn.numbers(-churn.setting('active_days'), -1) }} as offsets
+        inner join {{ churn.numbers(1, 3700) }} as offsets on offsets.n <= snapshots.active_days
     )
 {%- endmacro %}
 
@@ -24,8 +45,19 @@
     (
         select snapshots.*, {{ churn.add_days('snapshots.snapshot_date', 'offsets.n') }} as event_date
         from {{ snapshots }} as snapshots
-        inner join {{ churn.numbers(0, 3660) }} as offsets on offsets.n < snapshots.horizon_days
+        inner join {{ churn.numbers(0, 3700) }} as offsets on offsets.n < snapshots.horizon_days
     )
+{%- endmacro %}
+
+
+{# Aggregates a window's activity and closing events: no closing stands, as only a later day's activity undoes one. #}
+{% macro ends_active(events) -%}
+    {%- if churn.setting('closing_event_types') -%}
+        max({{ events }}.event_date) > max({{ events }}.event_date) filter (where {{ events }}.is_closing)
+        or not bool_or({{ events }}.is_closing)
+    {%- else -%}
+        true
+    {%- endif -%}
 {%- endmacro %}
 
 
@@ -33,9 +65,3 @@
 {% macro renewal_deadline(ended_at) -%}
     ({{ ended_at }} + interval 1 day)
 {%- endmacro %}
-
-
-{# A short log may train on one snapshot that has only half an active window behind it. #}
-{% macro least_history_days() %}
-    {{ return((churn.setting('active_days') + 1) // 2) }}
-{% endmacro %}

@@ -15,7 +15,7 @@ with described as (
             ) as yearly_revenue,
             {% if churn.has_events() %}
                 case
-                    when features.recency_days <= {{ churn.setting('active_days') }} / 2 then 'recently_active'
+                    when features.recency_days <= {{ churn.in_force('active_days') }} / 2 then 'recently_active'
                     else 'nearly_lapsed'
                 end as recency_segment,
                 case when features.active_days_total > 1 then 'repeat' else 'one_time' end as loyalty_segment

@@ -63,10 +63,10 @@ history as (
         {% for measure in plan.measures %}
             days.{{ measure.alias }},
         {% endfor %}
-        {{ churn.days_between('days.event_date', 'population.snapshot_date') }} as age,
+        {{ churn.elapsed_days('days.event_date', 'population.snapshot_date') }} as age,
         -- These two are null on a day of passive events alone, which every count of activity then skips.
         case when days.event_count > 0 then age end as active_age,
-        case when days.event_count > 0 then {{ churn.days_between('days.previous_date', 'days.event_date') }} end as gap
+        case when days.event_count > 0 then {{ churn.elapsed_days('days.previous_date', 'days.event_date') }} end as gap
     from population
     inner join days_in_order as days
         on
@@ -124,7 +124,7 @@ totals as (
         max(gap) as gap_max_days,
         min_by(gap, case when gap is not null then active_age end) as gap_last_days,
         sqrt(count(gap) * sum(gap * gap) - sum(gap) * sum(gap)) / nullif(sum(gap), 0) as gap_variation,
-        count(*) filter (where gap > {{ churn.setting('horizon_days') }}) as earlier_silences,
+        count(*) filter (where gap > {{ churn.in_force('horizon_days') }}) as earlier_silences,
         sum(event_count) / nullif(count(active_age), 0) as event_count_per_active_day
     from decayed
     group by customer_id, snapshot_date

@@ -15,7 +15,7 @@ history as (
         population.customer_id,
         population.snapshot_date,
         {{ 'events.event_type' if event_types else 'cast(null as string)' }} as event_type,
-        {{ churn.days_between('events.event_date', 'population.snapshot_date') }} as age
+        {{ churn.elapsed_days('events.event_date', 'population.snapshot_date') }} as age
     from population
     left join events
         on population.customer_id = events.customer_id and {{ churn.is_known_at('events.known_date', 'population') }}

@@ -1,12 +1,10 @@
 {{ config(enabled=churn.has_events()) }}
 
-{% set events = ref('churn', 'int_churn__events') %}
-
 with training_events as (
     select
-        {{ 'event_type' if 'event_type' in churn.column_kinds(events) else 'cast(null as string)' }} as event_type,
+        {{ churn.event_role('event_type', 'string') }} as event_type,
         is_activity
-    from {{ events }}
+    from {{ ref('churn', 'int_churn__events') }}
     where known_date < (
         select max(calendar.cutoff_date) from {{ ref('churn', 'int_churn__calendar') }} as calendar
         where calendar.split = 'train'

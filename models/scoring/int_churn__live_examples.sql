@@ -9,11 +9,10 @@
         with live_calendar as (  -- noqa: ST03
             select
                 'live' as split,
-                as_of_date as snapshot_date,
-                {{ churn.add_days('as_of_date', '-blind_days') }} as cutoff_date,
-                0 as horizon_days,
+                coverage.as_of_date as snapshot_date,
+                {{ churn.windows_at('coverage.as_of_date') }},
                 false as is_label_final
-            from {{ coverage }}
+            from {{ coverage }} as coverage
         )
     {% endif %}
 

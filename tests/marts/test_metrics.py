@@ -53,7 +53,7 @@ def delong_margin(rows):
 @given(rows=scored_rows)
 def test_drawn_scores(events_build, rows):
     predictions = as_predictions(rows)
-    sandbox = Sandbox(events_build, churn_predictions=predictions)
+    sandbox = Sandbox(events_build, int_churn__predictions=predictions)
     (metrics,) = sandbox.read("churn_metrics").to_dict("records")
     deciles = sandbox.read("churn_deciles").sort_values("decile")
 
@@ -85,7 +85,7 @@ def test_every_model_and_segment_of_the_demo(demo_build):
 
 def test_equal_scores_sorted_by_label_have_no_lift(events_build):
     rows = as_predictions([(0.2, number < 20) for number in range(100)])
-    sandbox = Sandbox(events_build, churn_predictions=rows)
+    sandbox = Sandbox(events_build, int_churn__predictions=rows)
 
     assert sandbox.read("churn_metrics")["top_decile_lift"].tolist() == pytest.approx([1])
     assert sandbox.read("churn_deciles")["lift"].tolist() == pytest.approx([1] * 10)

@@ -51,6 +51,6 @@ def _compiled_models(folder):
 
 
 def snapshot_on(day):
-    """A calendar of one test snapshot, with a horizon of 30 days."""
-    dates = {"snapshot_date": day, "cutoff_date": day}
+    """A calendar of one test snapshot, with windows of 30 days."""
+    dates = {"snapshot_date": day, "cutoff_date": day, "active_days": 30}
     return [dates | {"split": "test", "horizon_days": 30, "is_label_final": True}]

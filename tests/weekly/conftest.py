@@ -36,7 +36,7 @@ def run_campaign(root):
     steps = {"project": project, "settings": settings}
 
     def keep(name, build):
-        shutil.copytree(folder, root / name)
+        shutil.copytree(folder, root / name, symlinks=True)
         steps[name] = replace(build, folder=root / name)
         return steps[name]
 

@@ -27,9 +27,9 @@ labelled as ({{ churn.reused_sample(labelled) }}),
 replayed as (
     select * from labelled
     where false
-    {% for day in churn.fetch(calendar) | map(attribute='snapshot_date') | unique | sort %}
-        {% set window_start = churn.date_literal(day) %}
-        {% set window_end = churn.add_days(window_start, churn.setting('horizon_days')) %}
+    {% for snapshot in churn.fetch(calendar, 'distinct snapshot_date, horizon_days') | sort(attribute='snapshot_date') %}
+        {% set window_start = churn.date_literal(snapshot.snapshot_date) %}
+        {% set window_end = churn.add_days(window_start, snapshot.horizon_days) %}
         union all
         select * from (
             with in_window as (
@@ -67,7 +67,7 @@ select
     cast(labelled.snapshot_date as string) as subject,
     'The label at ' || labelled.snapshot_date || ' reads outside its window: it changed for ' || count(*)
     || ' replayed customers when the past, and all after the horizon, was deleted.'
-    || ' A label may depend only on the {{ churn.setting("horizon_days") }} days from the snapshot on.' as message
+    || ' A label may depend only on the {{ churn.in_force("horizon_days") }} days from the snapshot on.' as message
 from labelled
 left join replayed on labelled.customer_id = replayed.customer_id and labelled.snapshot_date = replayed.snapshot_date
 where labelled.churned is distinct from replayed.churned

@@ -1,7 +1,7 @@
 {{ config(enabled=churn.is_dated()) }}
 
 with coverage as (
-    select late_days + {{ churn.setting('horizon_days') }} as wait_days from {{ ref('churn', 'int_churn__coverage') }}
+    select * from {{ ref('churn', 'int_churn__coverage') }}
 ),
 
 snapshots as (
@@ -32,7 +32,7 @@ limits as (
         earlier.last_date,
         later.split as next_split,
         later.first_date as next_date,
-        {{ churn.add_days('later.first_date', '-coverage.wait_days') }} as latest_allowed
+        {{ churn.latest_snapshot_final_by('later.first_date') }} as latest_allowed
     from splits as earlier
     inner join splits as later on earlier.position + 1 = later.position
     cross join coverage

@@ -10,10 +10,9 @@ with labelled_snapshots as (
 
 coverage as (
     select
-        as_of_date,
-        late_days + {{ churn.setting('horizon_days') }} as wait_days,
-        {{ churn.add_days('as_of_date', '-wait_days') }} as latest_allowed
-    from {{ ref('churn', 'int_churn__coverage') }}
+        coverage.as_of_date,
+        {{ churn.latest_snapshot_final_by('coverage.as_of_date') }} as latest_allowed
+    from {{ ref('churn', 'int_churn__coverage') }} as coverage
 )
 
 select

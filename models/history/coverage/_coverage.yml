@@ -4,7 +4,7 @@ models:
 
   - name: int_churn__coverage
     description: >-
-      One row: the days that the data covers, and how late its rows arrive.
+      One row: the days that the data covers, how late its rows arrive, and the windows in force.
 
   - name: int_churn__daily_volume
     description: One row per day with events or new subscriptions, strays marked.
@@ -29,7 +29,7 @@ models:
     data_tests: [churn.has_no_errors]
 
   - name: gate_churn__volume
-    description: Activity does not collapse just before the as-of date.
+    description: No feed has stopped, and amounts keep their unit.
     config: *logged
     data_tests: [churn.has_no_errors]
 
@@ -37,3 +37,21 @@ models:
     description: The output folder belongs to this data, target and record, and every recorded list reached it.
     config: *logged
     data_tests: [churn.has_no_errors]
+
+  - name: int_churn__feed_days
+    description: One row per day and event type, and one for all of that day's activity.
+
+  - name: int_churn__rhythm
+    description: One row. How far apart the log's dates are, where its rows each stand for a week, a month or a quarter.
+
+  - name: int_churn__silences
+    description: One row per declared closure, and per outage of the whole log or of a sizeable event type.
+
+  - name: int_churn__clock_stops
+    description: One row per stretch of days that features do not count. end_date is the first day after it.
+
+  - name: int_churn__possible_snapshots
+    description: One row per date that could be a snapshot, and whether a silence spoils its windows.
+
+  - name: int_churn__default_snapshots
+    description: One row per labelled snapshot, unless churn_snapshots names others. Empty where the history is too short.

@@ -4,8 +4,25 @@ with coverage as (
     select
         *,
         coalesce(greatest({{ churn.days_between('first_date', 'as_of_date') }}, 0), 0) as history_days,
-        3 * ({{ churn.setting('horizon_days') }} + late_days) + {{ churn.least_history_days() }} as needed_days
+        3 * (horizon_days + late_days) + cast(ceil(active_days / 2) as integer) as needed_days
     from {{ ref('churn', 'int_churn__coverage') }}
+),
+
+silences as (
+    select * from {{ ref('churn', 'int_churn__silences') }}
+),
+
+outages as (
+    select {{ churn.listing("first_date || ' to ' || last_date", ' and from ') }} as dates from silences
+    where hides_activity and not is_declared
+),
+
+shut_since as (
+    select coalesce(sum(greatest(
+        {{ churn.days_in_common('silences', 'coverage.last_date', 'coverage.as_of_date') }}, 0
+    )), 0) as shut_days
+    from silences
+    inner join coverage on silences.is_declared
 ),
 
 daily_volume as (
@@ -34,13 +51,34 @@ union all
 select
     'error' as severity,
     'churn_horizon_days' as subject,
-    'The history is too short. Training, validation and test need ' || needed_days
-    || ' days before the as-of date, and the data has ' || history_days
-    || '. Supply more history, or lower churn_horizon_days'
-    || case when late_days > 0 then ', churn_late_days (now ' || late_days || ')' else '' end
-    || ' or churn_active_days.' as message
+    case
+        when outages.dates is not null and coverage.history_days >= coverage.needed_days
+            then
+                'The log is all but silent from ' || outages.dates || ', and too little unspoiled history is left to learn'
+                || ' from. Repair the feed or, if the business was shut, list those dates in churn_closures.'
+        else
+            'The history is too short. Training, validation and test need '
+            || greatest(coverage.needed_days, coverage.history_days + 1)
+            || ' days before the as-of date, and the data has ' || coverage.history_days
+            || '. Supply more history, or lower churn_horizon_days'
+            || case when coverage.late_days > 0 then ', churn_late_days (now ' || coverage.late_days || ')' else '' end
+            || ' or churn_active_days.'
+    end as message
 from coverage
-where history_days < needed_days and {{ not churn.setting('snapshots') }}
+cross join outages
+where
+    not exists (select 1 from {{ ref('churn', 'int_churn__default_snapshots') }})
+    and {{ not churn.setting('snapshots') }}
+
+union all
+select
+    'note' as severity,
+    'rhythm' as subject,
+    'The rows are ' || case period_months when 1 then 'monthly' else period_months || ' months apart' end
+    || ', so windows are whole months: ' || active_months
+    || ' to be active in, and ' || horizon_months || ' to churn in. Scores are taken at ' || as_of_date || '.' as message
+from coverage
+where period_months is not null
 
 union all
 select
@@ -48,7 +86,7 @@ select
     'churn_late_days' as subject,
     'churn_late_days hides the whole active window. Lower it below churn_active_days, or give recorded_at.' as message
 from coverage
-where blind_days >= {{ churn.setting('active_days') }} and {{ not churn.has_subscriptions() }}
+where blind_days >= active_days and {{ not churn.has_subscriptions() }}
 
 union all
 select
@@ -59,4 +97,7 @@ select
     || '. Set it to the first day that the data does not fully cover.' as message
 from coverage
 cross join longest_gap
-where {{ churn.days_between('coverage.last_date', 'coverage.as_of_date') }} > greatest(longest_gap.gap_days, 4)
+cross join shut_since
+where
+    {{ churn.days_between('coverage.last_date', 'coverage.as_of_date') }} - shut_since.shut_days
+    > greatest(longest_gap.gap_days, 4)

@@ -1,71 +1,85 @@
 {{ config(enabled=churn.has_events()) }}
 
+{% set chosen = (churn.setting('snapshots') or {}).values() | sum(start=[]) %}
+
 with coverage as (
     select * from {{ ref('churn', 'int_churn__coverage') }}
 ),
 
--- Every day before the as-of date, silent ones included.
-days as (
+outages as (
     select
-        ages.n as age,
-        {{ churn.add_days('coverage.as_of_date', '-ages.n') }} as volume_date,
-        coalesce(volume.activity_count, 0) as activity_count
-    from coverage
-    inner join {{ churn.numbers(1, 3660) }} as ages
-        on ages.n <= {{ churn.days_between('coverage.first_date', 'coverage.as_of_date') }}
-    left join {{ ref('churn', 'int_churn__daily_volume') }} as volume
-        on volume.volume_date = {{ churn.add_days('coverage.as_of_date', '-ages.n') }}
+        silences.*,
+        silences.is_ongoing or (
+            silences.hides_activity
+            and {{ churn.days_in_common(
+                'silences', churn.add_days('coverage.as_of_date', '-coverage.active_days'), 'coverage.as_of_date'
+            ) }} > greatest(0.2 * coverage.active_days, 5)
+        ) as spoils_today
+    from {{ ref('churn', 'int_churn__silences') }} as silences
+    cross join coverage
+    where not silences.is_declared
 ),
 
--- Each day is held against the same weekday of the half year before, so weekends are expected to be quiet.
-expected as (
+-- The geometric mean, which a few large orders cannot move.
+weekly_amounts as (
     select
-        days.age,
-        days.volume_date,
-        days.activity_count,
-        median(earlier.activity_count) as usual_count
-    from days
-    cross join {{ churn.numbers(1, 26) }} as weeks_back
-    left join days as earlier on days.age + 7 * weeks_back.n = earlier.age
-    group by days.age, days.volume_date, days.activity_count
+        feed_days.event_type,
+        min(feed_days.event_date) as first_date,
+        sum(feed_days.amount_digits) / sum(feed_days.amounts) as digits
+    from {{ ref('churn', 'int_churn__feed_days') }} as feed_days
+    inner join coverage on feed_days.event_date >= coverage.first_date and feed_days.event_date < coverage.as_of_date
+    where feed_days.amounts > 0
+    group by feed_days.event_type, ceil({{ churn.days_between('feed_days.event_date', 'coverage.as_of_date') }} / 7)
+    having least(sum(feed_days.amounts), sum(feed_days.customers)) >= 20
 ),
 
-weeks as (
+amount_steps as (
     select
         *,
-        sum(activity_count) over this_week < 0.1 * sum(usual_count) over this_week
-        and sum(usual_count) over this_week >= 30 as ends_a_quiet_week
-    from expected
-    window this_week as (order by age rows between current row and 6 following)
-),
-
--- A run of quiet weeks shares one key.
-runs as (
-    select
-        *,
-        age - row_number() over (order by age) as run_key
-    from weeks
-    where ends_a_quiet_week
-),
-
-collapses as (
-    select
-        {{ churn.add_days('min(volume_date)', -6) }} as first_date,
-        max(volume_date) as last_date,
-        min(age) = 1 and {{ churn.setting('as_of') is none }} as is_blocking
-    from runs
-    group by run_key
+        lag(digits, 2, null) over in_order as earlier_digits
+    from weekly_amounts
+    window in_order as (partition by event_type order by first_date)
 )
 
 select
-    case when is_blocking then 'error' else 'warning' end as severity,
-    cast(first_date as string) as subject,
-    'From ' || first_date || ' to ' || last_date || ' the log holds under a tenth of its usual activity. '
+    case when spoils_today then 'error' else 'note' end as severity,
+    coalesce(event_type, cast(first_date as string)) as subject,
+    'From ' || first_date || ' to ' || last_date || ' the log holds next to none of its usual '
+    || coalesce(event_type || ' events', 'activity') || '. '
     || case
-        when is_blocking
+        when not spoils_today then 'No default snapshot has much of that time in its windows.'
+        when event_type is null
             then
                 'An outage would be scored as churn. Repair the feed, or set churn_as_of to ' || first_date
-                || '. If the lull is real, set churn_as_of to ' || {{ churn.add_days('last_date', 1) }} || '.'
-        else 'If that was an outage, labels and features near those days overstate churn.'
+                || '. If the business was shut, add {from: ' || first_date || ', to: ' || last_date
+                || '} to churn_closures.'
+        else
+            'Their absence would be scored as churn. Repair that feed, or set churn_as_of to ' || first_date
+            || '. If the type is no longer in use, add {event_type: ' || event_type || ', from: ' || first_date
+            || '} to churn_closures.'
     end as message
-from collapses
+from outages
+where spoils_today or hides_activity
+
+{% if chosen %}
+    union all
+    select
+        'error' as severity,
+        'churn_snapshots' as subject,
+        'An outage spoils the windows of the snapshot ' || snapshot_date || '. Take that date out of churn_snapshots or,'
+        || ' if the business was shut, list those days in churn_closures.' as message
+    from {{ ref('churn', 'int_churn__possible_snapshots') }}
+    where is_in_outage and cast(snapshot_date as string) in ('{{ chosen | join("', '") }}')
+{% endif %}
+
+union all
+select
+    'error' as severity,
+    'amount' as subject,
+    'The usual amount' || coalesce(' of ' || event_type || ' events', '') || ' goes from '
+    || round(power(10, min_by(earlier_digits, first_date)), 2) || ' to '
+    || round(power(10, min_by(digits, first_date)), 2) || ' around ' || min(first_date)
+    || ', as if its unit had changed. Give every amount in one unit.' as message
+from amount_steps
+where abs(digits - earlier_digits) > log10(30)
+group by event_type

@@ -4,14 +4,14 @@ with dated_rows as (
     {% if churn.has_events() %}
         select
             event_date as volume_date,
-            is_activity
-        from {{ ref('churn', 'stg_churn__events') }}
+            row_count
+        from {{ ref('churn', 'int_churn__feed_days') }}
     {% endif %}
     {{ 'union all' if churn.has_events() and churn.has_subscriptions() }}
     {% if churn.has_subscriptions() %}
         select
             cast(started_at as date) as volume_date,
-            false as is_activity
+            1 as row_count
         from {{ ref('churn', 'stg_churn__subscriptions') }}
     {% endif %}
 ),
@@ -20,8 +20,7 @@ days as (
     select
         volume_date,
         volume_date > {{ churn.today() }} as is_future,
-        count(*) as row_count,
-        count(*) filter (where is_activity) as activity_count
+        cast(sum(row_count) as bigint) as row_count
     from dated_rows
     group by volume_date
 ),
@@ -46,7 +45,6 @@ cuts as (
 select
     days.volume_date,
     days.row_count,
-    days.activity_count,
     coalesce(
         days.is_future or days.volume_date < cuts.first_date or days.volume_date >= cuts.stray_from_date, false
     ) as is_stray

@@ -2,12 +2,14 @@
 with dates as (
     {% if churn.is_dated() %}
         select
-            as_of_date,
-            late_days
-        from {{ ref('churn', 'int_churn__coverage') }}
+            coverage.as_of_date,
+            {{ churn.horizon_at('coverage.as_of_date') }} as horizon_days,
+            coverage.late_days
+        from {{ ref('churn', 'int_churn__coverage') }} as coverage
     {% else %}
         select
             {{ churn.date_literal(churn.setting('as_of')) }} as as_of_date,
+            {{ churn.setting('horizon_days') }} as horizon_days,
             {{ churn.setting('late_days') or 0 }} as late_days
     {% endif %}
 ),
@@ -24,12 +26,10 @@ select
         when dates.as_of_date = recorded.newest_date then 'repeat'
         else 'new'
     end as record_status,
-    {{ churn.setting('horizon_days') }} as horizon_days,
+    dates.horizon_days,
     dates.late_days,
-    cast(
-        coalesce({{ churn.number_setting('cooldown_days') }}, {{ churn.setting('horizon_days') }} + dates.late_days)
-        as integer
-    ) as cooldown_days,
+    cast(coalesce({{ churn.number_setting('cooldown_days') }}, dates.horizon_days + dates.late_days) as integer)
+        as cooldown_days,
     cast({{ churn.setting('control_share') if churn.setting('record') else 0 }} as double) as control_share
 from dates
 cross join recorded

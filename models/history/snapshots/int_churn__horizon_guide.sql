@@ -1,7 +1,7 @@
 {% do ref('churn', 'int_churn__training_start') %}
 {{ config(enabled=churn.has_events()) }}
 
-{% set horizons = [7, 14, 30, 60, 90, 180, 365, churn.setting('horizon_days')] | unique | sort %}
+{% set horizons = [7, 14, 30, 60, 90, 180, 365, churn.in_force('horizon_days')] | unique | sort %}
 
 with coverage as (
     select * from {{ ref('churn', 'int_churn__coverage') }}
@@ -58,13 +58,13 @@ outcomes as (
     inner join active_days
         on
             {{ churn.days_between('active_days.event_date', 'trials.snapshot_date') }}
-            between 1 and {{ churn.setting('active_days') }}
+            between 1 and {{ churn.in_force('active_days') }}
             and coalesce(trials.snapshot_date <= active_days.next_date, true)
 )
 
 select
     outcomes.horizon_days,
-    outcomes.horizon_days = {{ churn.setting('horizon_days') }} as is_current,
+    outcomes.horizon_days = {{ churn.in_force('horizon_days') }} as is_current,
     outcomes.snapshot_date,
     count(*) as customers,
     count(*) filter (where outcomes.churned) / count(*) as churn_rate,

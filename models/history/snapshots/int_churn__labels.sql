@@ -38,12 +38,14 @@ final_snapshots as (
     ),
 
     stayed as (
-        select distinct
+        select
             events.customer_id,
             label_window.snapshot_date
         from {{ churn.label_window('final_snapshots') }} as label_window
         inner join events on label_window.event_date = events.event_date
-        where events.is_activity
+        where events.is_activity or events.is_closing
+        group by events.customer_id, label_window.snapshot_date
+        having {{ churn.ends_active('events') }}
     )
 {% endif %}
 

@@ -23,11 +23,13 @@ with calendar as (
         select * from {{ ref('churn', 'int_churn__events') }}
     )
 
-    select distinct
+    select
         events.customer_id,
         active_window.snapshot_date,
         active_window.cutoff_date
     from {{ churn.active_window('calendar') }} as active_window
     inner join events on active_window.event_date = events.event_date
-    where events.is_activity and {{ churn.is_known_at('events.known_date', 'active_window') }}
+    where (events.is_activity or events.is_closing) and {{ churn.is_known_at('events.known_date', 'active_window') }}
+    group by events.customer_id, active_window.snapshot_date, active_window.cutoff_date
+    having {{ churn.ends_active('events') }}
 {% endif %}

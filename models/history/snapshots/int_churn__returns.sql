@@ -2,7 +2,7 @@
     with churners as (
         select
             customer_id,
-            {{ churn.add_days('snapshot_date', churn.setting('horizon_days')) }} as churned_date
+            {{ churn.add_days('snapshot_date', churn.in_force('horizon_days')) }} as churned_date
         from {{ ref('churn', 'int_churn__cohort') }}
         where churned and split = 'train'
     ),

@@ -1,7 +1,6 @@
 {{ config(enabled=churn.has_events(), materialized='view') }}
 
 {% set columns = churn.column_kinds(ref('churn', 'base_churn__events')) %}
-{% set passive_types = churn.setting('passive_event_types') if 'event_type' in columns else [] %}
 
 with events as (
     select * from {{ ref('churn', 'base_churn__events') }}
@@ -28,8 +27,6 @@ select
     *,
     cast(event_at as date) as event_date,
     cast({{ 'greatest(event_at, recorded_at)' if 'recorded_at' in columns else 'event_at' }} as date) as known_date,
-    {% for type in passive_types -%}
-        event_type is distinct from {{ churn.text(type) }} and
-    {% endfor -%}
-    true as is_activity
+    {{ churn.has_event_type(columns, 'closing_event_types') }} as is_closing,
+    not (is_closing or {{ churn.has_event_type(columns, 'passive_event_types') }}) as is_activity
 from deduplicated

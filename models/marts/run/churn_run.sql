@@ -2,10 +2,11 @@ with dates as (
     {% if churn.is_dated() %}
         select
             coverage.first_date,
+            coverage.last_date,
             coverage.as_of_date,
             coverage.late_days,
-            {{ churn.setting('active_days') }} as active_days,
-            {{ churn.setting('horizon_days') }} as horizon_days,
+            coverage.active_days,
+            coverage.horizon_days,
             (
                 select coalesce(sum(volume.row_count), 0) from {{ ref('churn', 'int_churn__daily_volume') }} as volume
                 where volume.is_stray
@@ -14,6 +15,7 @@ with dates as (
     {% else %}
         select
             cast(null as date) as first_date,
+            cast(null as date) as last_date,
             {{ churn.date_literal(churn.setting('as_of')) }} as as_of_date,
             cast(null as integer) as late_days,
             cast(null as integer) as active_days,
@@ -29,7 +31,7 @@ row_counts as (
         sum(rows_read - rows_kept) as rows_not_kept,
         sum(rows_without_id) as rows_without_id
     from {{ ref('churn', 'int_churn__row_counts') }}
-    where input_name <> 'churn_customers'
+    where input_name not in ('churn_customers', 'churn_do_not_contact')
 ),
 
 scored as (
@@ -59,6 +61,7 @@ select
     {{ churn.is_demo() }} as is_demo,
     {{ churn.is_dated() }} as is_tested_out_of_time,
     dates.first_date,
+    dates.last_date,
     dates.as_of_date,
     dates.active_days,
     dates.horizon_days,

@@ -17,6 +17,9 @@ models:
       - name: first_date
         data_type: date
         description: The first day of the history.
+      - name: last_date
+        data_type: date
+        description: The day of its newest row.
       - name: as_of_date
         data_type: date
         description: The first day that the data does not fully cover. Live scores are taken at it.

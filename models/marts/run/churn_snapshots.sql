@@ -13,8 +13,8 @@ select
     splits.split,
     splits.snapshot_date,
     {% if churn.is_dated() %}
-        {{ churn.add_days('splits.snapshot_date', -churn.setting('active_days')) }} as active_from_date,
-        {{ churn.add_days('splits.snapshot_date', churn.setting('horizon_days')) }} as label_until_date,
+        {{ churn.add_days('splits.snapshot_date', '-calendar.active_days') }} as active_from_date,
+        {{ churn.add_days('splits.snapshot_date', 'calendar.horizon_days') }} as label_until_date,
     {% else %}
         cast(null as date) as active_from_date,
         cast(null as date) as label_until_date,
@@ -24,3 +24,7 @@ select
     cast(splits.churners as bigint) as churners,
     splits.churners / splits.customers as churn_rate
 from splits
+{% if churn.is_dated() %}
+    inner join {{ ref('churn', 'int_churn__calendar') }} as calendar
+        on splits.split = calendar.split and splits.snapshot_date = calendar.snapshot_date
+{% endif %}

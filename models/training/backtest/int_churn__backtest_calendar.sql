@@ -1,4 +1,4 @@
--- The build's own calendar, moved back a week at a time for as long as the history allows.
+-- The build's own calendar, moved back a week, or a period of its rows, at a time for as long as the history allows.
 {{ config(enabled=churn.has_backtest()) }}
 
 with calendar as (
@@ -7,28 +7,48 @@ with calendar as (
     qualify split <> 'test' or snapshot_date = min(snapshot_date) over (partition by split)
 ),
 
+coverage as (
+    select * from {{ ref('churn', 'int_churn__coverage') }}
+),
+
 moved as (
     select
+        steps.n as step,
         calendar.split,
-        {{ churn.add_days('max(calendar.snapshot_date) over (partition by weeks.n)', '-7 * weeks.n') }}
-            as backtest_date,
-        {{ churn.add_days('calendar.snapshot_date', '-7 * weeks.n') }} as snapshot_date,
-        {{ churn.add_days('calendar.cutoff_date', '-7 * weeks.n') }} as cutoff_date,
-        case
-            when calendar.snapshot_date = max(calendar.snapshot_date) over (partition by calendar.split)
-                then {{ churn.least_history_days() }}
-            else {{ churn.setting('active_days') }}
-        end as needed_history_days
+        coalesce(
+            {{ churn.add_months('calendar.snapshot_date', '-steps.n * coverage.period_months') }},
+            {{ churn.add_days('calendar.snapshot_date', '-steps.n * greatest(7, coverage.period_days)') }}
+        ) as snapshot_date,
+        calendar.snapshot_date = max(calendar.snapshot_date) over (partition by calendar.split) as is_newest
     from calendar
-    cross join {{ churn.numbers(1, churn.setting('backtest_snapshots')) }} as weeks
+    cross join coverage
+    cross join {{ churn.numbers(1, churn.setting('backtest_snapshots')) }} as steps
+),
+
+windows as (
+    select
+        max(moved.snapshot_date) over (partition by moved.step) as backtest_date,
+        moved.split,
+        moved.snapshot_date,
+        {{ churn.windows_at('moved.snapshot_date') }},
+        {{ churn.days_between('coverage.first_date', 'moved.snapshot_date') }}
+        * case when moved.is_newest then 2 else 1 end >= coverage.active_days as has_history
+    from moved
+    cross join coverage
 )
 
 select
-    moved.backtest_date,
-    moved.split,
-    moved.snapshot_date,
-    moved.cutoff_date
-from moved
-inner join {{ ref('churn', 'int_churn__coverage') }} as coverage
-    on {{ churn.days_between('coverage.first_date', 'moved.snapshot_date') }} >= moved.needed_history_days
-qualify bool_or(moved.split = 'train') over (partition by moved.backtest_date)
+    windows.backtest_date,
+    windows.split,
+    windows.snapshot_date,
+    windows.cutoff_date,
+    windows.active_days,
+    windows.horizon_days
+from windows
+anti join {{ ref('churn', 'int_churn__possible_snapshots') }} as possible
+    on windows.snapshot_date = possible.snapshot_date and possible.is_in_outage
+where windows.has_history
+qualify
+    {% for split in ['train', 'validation', 'test'] %}
+        bool_or(windows.split = '{{ split }}') over (partition by windows.backtest_date) {{ 'and' if not loop.last }}
+    {% endfor %}

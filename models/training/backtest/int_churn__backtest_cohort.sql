@@ -7,7 +7,8 @@ with backtest_snapshots as (
     select distinct
         snapshot_date,
         cutoff_date,
-        {{ churn.setting('horizon_days') }} as horizon_days,
+        active_days,
+        horizon_days,
         true as is_label_final
     from {{ ref('churn', 'int_churn__backtest_calendar') }}
 ),

@@ -3,6 +3,7 @@
 from duckdb import DuckDBPyConnection
 
 from churn_ml.queries import rows
+from churn_ml.report.wording import counted
 
 
 def headline(marts: DuckDBPyConnection) -> list[str]:
@@ -40,6 +41,9 @@ def headline(marts: DuckDBPyConnection) -> list[str]:
             f"{listed}, with an expected profit of {run['expected_profit']:,.0f} at an assumed "
             f"save rate of {run['assumed_save_rate']:.0%}."
         )
+    if run["last_date"]:
+        age = counted(max((run["built_at"].date() - run["last_date"]).days, 0), "day")
+        lines.append(f"The newest row is from {run['last_date']}, and is {age} old.")
     if run["unaided_return_share"] is not None:
         lines.append(f"{run['unaided_return_share']:.0%} of past churners came back unaided.")
     return lines

@@ -1,0 +1,47 @@
+{{ config(enabled=churn.has_events()) }}
+
+{% set has_types = 'event_type' in churn.column_kinds(ref('churn', 'base_churn__events')) %}
+
+with events as (
+    select
+        customer_id,
+        event_date,
+        is_activity,
+        {{ churn.event_role('event_type', 'string') }} as event_type,
+        nullif(abs({{ churn.event_role('amount', 'double') }}), 0) as amount
+    from {{ ref('churn', 'stg_churn__events') }}
+),
+
+by_type as (
+    select
+        event_type,
+        event_date,
+        bool_or(is_activity) as is_activity,
+        count(*) as row_count,
+        -- The lines of one basket come together, so only customers can be counted as if by chance.
+        count(distinct customer_id) as customers,
+        count(amount) as amounts,
+        {{ churn.exact_sum('log10(amount)') }} as amount_digits
+    from events
+    group by event_type, event_date
+)
+
+select
+    *,
+    {{ not has_types }} as is_whole_log
+from by_type
+{% if has_types %}
+    union all
+    select
+        cast(null as string) as event_type,
+        event_date,
+        true as is_activity,
+        0 as row_count,
+        count(distinct customer_id) as customers,
+        0 as amounts,
+        cast(null as double) as amount_digits,
+        true as is_whole_log
+    from events
+    where is_activity
+    group by event_date
+{% endif %}
