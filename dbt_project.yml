@@ -20,6 +20,7 @@ models:
     inputs: &scoring {+tags: churn_scoring}
     history:
       coverage: *scoring
+      customers: *scoring
     gates:
       findings: *scoring
     scoring: *scoring

@@ -59,3 +59,17 @@
 {% macro spark__listing(column, separator) -%}
     listagg({{ column }}, {{ separator }}) within group (order by {{ column }})
 {%- endmacro %}
+
+
+{# A text with every match of the pattern taken out. #}
+{% macro without(value, pattern) -%}
+    {{ return(adapter.dispatch('without', 'churn')(value, churn.text(pattern))) }}
+{%- endmacro %}
+
+{% macro default__without(value, pattern) -%}
+    regexp_replace({{ value }}, {{ pattern }}, '', 'g')
+{%- endmacro %}
+
+{% macro spark__without(value, pattern) -%}
+    regexp_replace({{ value }}, {{ pattern }}, '')
+{%- endmacro %}

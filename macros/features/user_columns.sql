@@ -95,5 +95,6 @@
     {{ return({
         'feature': column.feature, 'label': column.source, 'name': column.source, 'theme': column.source,
         'phrase': '{name} is {value:date}' if is_date else none, 'origin': 'given date' if is_date else 'given',
+        'is_steady': not is_date,
     }) }}
 {% endmacro %}

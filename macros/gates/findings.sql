@@ -9,12 +9,15 @@
     {% set stages = [
         ('data', ['inputs', 'history'], ['inputs', 'output', 'record']
             + (['history'] if is_dated else [])
-            + (['volume'] if churn.has_events() else [])
+            + (['volume', 'events'] if churn.has_events() else [])
+            + (['opt_outs'] if churn.has_input('churn_do_not_contact') else [])
             + (['experiment'] if churn.has_input('churn_experiment') else [])),
         ('training', ['features', 'examples', 'gates'], ['examples', 'columns', 'label_columns', 'leak_screen']
             + (['split_overlap', 'unfinished_labels', 'outside_reads'] if is_dated else [])
-            + (['population_replay', 'feature_replay', 'label_replay'] if is_dated else [])),
-        ('scoring', ['training', 'scoring', 'campaign', 'marts', 'publishing'], ['stored_model']),
+            + (['population_replay', 'feature_replay', 'label_replay'] if is_dated else ['copies'])
+            + (['hindsight', 'attribute_history'] if is_dated and churn.has_input('churn_customers') else [])
+            + (['custom_replay'] if is_dated and churn.has_custom_features() else [])),
+        ('scoring', ['training', 'scoring', 'campaign', 'marts', 'publishing'], ['stored_model', 'drift']),
     ] %}
 
     {% set gates = {} %}

@@ -19,3 +19,10 @@
     {% endfor %}
     {{ return(names) }}
 {% endmacro %}
+
+
+{# A relation that names everyone who could be listed. #}
+{% macro customers_of_the_data() %}
+    {{ return(ref('churn', 'stg_churn__table' if not churn.is_dated()
+        else 'stg_churn__subscriptions' if churn.has_subscriptions() else 'int_churn__customer_spans')) }}
+{% endmacro %}

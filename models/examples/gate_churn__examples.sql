@@ -69,7 +69,7 @@ having count(*) > 0
 {% else %}
     union all
     select
-        'warning' as severity,
+        'note' as severity,
         'no dates' as subject,
         'A labelled table has no dates, so its scores cannot be tested out of time and may flatter the model.'
             as message

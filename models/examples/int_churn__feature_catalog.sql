@@ -45,6 +45,7 @@ given_values as (
         bool_and(value_number = floor(value_number)) as is_whole,
         max(value_number) - min(value_number) + 1 as value_span
     from {{ ref('churn', 'int_churn__given_values') }}
+    where split = 'train'
     group by feature
 ),
 

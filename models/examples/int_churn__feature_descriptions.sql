@@ -27,9 +27,11 @@
         description.get('phrase_if_missing') or '{name} is missing',
         'exclude' if churn.is_listed(label, 'exclude_features')
             else 'allow' if churn.is_listed(label, 'allow_features') else none,
+        'steady' if description.get('is_steady') else 'may grow',
     ]) %}
 {% endfor %}
 
 {{ churn.text_rows(
-    ['feature', 'label', 'name', 'kind', 'origin', 'theme', 'phrase', 'phrase_if_missing', 'user_choice'], rows
+    ['feature', 'label', 'name', 'kind', 'origin', 'theme', 'phrase', 'phrase_if_missing', 'user_choice', 'over_time'],
+    rows
 ) }}

@@ -1,7 +1,7 @@
 {% set given = churn.fetch(ref('churn', 'int_churn__feature_descriptions'))
     | selectattr('origin', 'in', ['given', 'given date']) | rejectattr('user_choice', 'eq', 'exclude') | list %}
 
-with training_rows as (
+with labelled as (
     select
         examples.*,
         -- Halves go by customer, so that nobody's label at one snapshot predicts their own at another.
@@ -11,22 +11,27 @@ with training_rows as (
     from {{ ref('churn', 'churn_examples') }} as examples
     inner join {{ ref('churn', 'int_churn__example_context') }} as context
         on {{ churn.same_example('examples', 'context') }}
-    where context.split = 'train' and context.is_fitted
+    -- A snapshot's own rows show best what an attribute knows of the days after it.
+    where context.is_fitted and {{ 'true' if churn.is_dated() else "context.split = 'train'" }}
 ),
 
 as_text as (
     select
+        split,
+        snapshot_date,
         churned,
         is_in_first_half,
         {%- for column in given %}
             cast({{ churn.quoted(column.feature) }} as string) as column_{{ loop.index }},
         {%- endfor %}
         cast(null as string) as no_column
-    from training_rows
+    from labelled
 ),
 
 counted as (
     select
+        split,
+        snapshot_date,
         column_key,
         value_text,
         is_in_first_half,
@@ -36,7 +41,7 @@ counted as (
     unpivot include nulls (
         value_text for column_key in ({% for column in given %}column_{{ loop.index }}, {% endfor %}no_column)
     )
-    group by column_key, value_text, is_in_first_half
+    group by split, snapshot_date, column_key, value_text, is_in_first_half
 ),
 
 column_keys as (
@@ -49,6 +54,8 @@ column_keys as (
 
 select
     column_keys.feature,
+    counted.split,
+    counted.snapshot_date,
     counted.value_text,
     counted.is_in_first_half,
     counted.churners,

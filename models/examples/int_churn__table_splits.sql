@@ -19,7 +19,7 @@ with digested as (
     from {{ ref('churn', 'stg_churn__table') }}
 ),
 
--- Rows without ids can be identical. Numbering the copies keeps a common row from landing in one split.
+-- Rows without ids can be identical. A few may be copies, and stay together. A common row is spread over the splits.
 keyed as (
     select
         customer_id,
@@ -28,17 +28,17 @@ keyed as (
             when churned is null or given_split = 'live' then 'live'
             else coalesce(given_split, 'train')
         end as given_split,
-        md5(digest || row_number() over (
-            partition by digest, churned, given_split
-            order by customer_id
-        )) as sort_key
+        md5(digest || case
+            when count(*) over (partition by digest) <= 10 then 1
+            else row_number() over (partition by digest, churned, given_split order by customer_id)
+        end) as sort_key
     from digested
 ),
 
 placed as (
     select
         *,
-        (row_number() over (partition by given_split, churned order by sort_key) - 0.5e0)
+        (rank() over (partition by given_split, churned order by sort_key) - 0.5e0)
         / count(*) over (partition by given_split, churned) as position,
         case when bool_or(given_split = 'test') over () then 0 else 0.2 end as test_share,
         case when bool_or(given_split = 'validation') over () then 0 else 0.2 end as validation_share

@@ -9,6 +9,7 @@ models:
         config:
           meta:
             theme: silence
+            is_steady: true
             phrase: "silent for {value:day}"
             phrase_if_missing: never active
       - name: second_recency_days
@@ -44,18 +45,21 @@ models:
         config:
           meta:
             theme: silence
+            is_steady: true
             phrase: "active on {value} of the last 7 days"
       - name: active_days_14
         description: Active days among the last 14.
         config:
           meta:
             theme: silence
+            is_steady: true
             phrase: "active on {value} of the last 14 days"
       - name: active_days_30
         description: Active days among the last 30.
         config:
           meta:
             theme: silence
+            is_steady: true
             phrase: "active on {value} of the last 30 days"
       - name: active_days_60
         description: Active days among the last 60.
@@ -146,6 +150,7 @@ models:
         config:
           meta:
             theme: depth
+            is_steady: true
             phrase: "{value:event} per active day"
       - name: trend_14
         description: Active days in the last two weeks, less those in the two before.
@@ -205,6 +210,7 @@ models:
         config:
           meta:
             theme: spend
+            is_steady: true
             phrase: "spent {value} in the last 30 days"
       - name: spend_90
         description: The sum of amount over the last 90 days.
@@ -230,6 +236,7 @@ models:
         config:
           meta:
             theme: spend
+            is_steady: true
             phrase: "spends {value} per active day"
             phrase_if_missing: no spend on record
       - name: spend_max_day
@@ -244,6 +251,7 @@ models:
         config:
           meta:
             theme: spend
+            is_steady: true
             phrase: "spent {value} on their last visit"
             phrase_if_missing: no spend on record
       - name: refunds_total

@@ -39,6 +39,7 @@ models:
         config:
           meta:
             theme: plan
+            is_steady: true
             phrase: "on the {value} plan"
             phrase_if_missing: no plan on record
       - name: monthly_amount
@@ -46,6 +47,7 @@ models:
         config:
           meta:
             theme: plan
+            is_steady: true
             phrase: "pays {value} a month"
             phrase_if_missing: no price on record
       - name: plan_changes

@@ -45,3 +45,12 @@ models:
 
   - name: int_churn__all_findings
     description: One row per finding of any gate, those of scoring included.
+
+  - name: int_churn__drift
+    description: One row for the score, and one per feature in use, with how far it has moved since the test.
+
+  - name: gate_churn__drift
+    description: A stored model scores only customers like those that it was tested on.
+    config:
+      post_hook: "{{ churn.log_findings(this) }}"
+    data_tests: [churn.has_no_errors]

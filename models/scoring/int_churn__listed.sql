@@ -7,17 +7,30 @@ recorded as (
 ),
 
 barred as (
+    select cast(null as string) as loose_id
     {% if churn.has_input('churn_do_not_contact') %}
-        select customer_id from {{ ref('churn', 'base_churn__do_not_contact') }}
-    {% else %}
-        select cast(null as string) as customer_id
+        union all
+        select loose_id from {{ ref('churn', 'int_churn__opt_outs') }}
     {% endif %}
+),
+
+candidates as (
+    select
+        *,
+        {{ churn.loose_id('customer_id') }} as loose_id
+    from {{ ref('churn', 'int_churn__priced_scores') }}
+    where
+        split = 'live'
+        and is_worth_contacting
+        {% if churn.has_events() %}
+            and customer_id not in (select shared.customer_id from {{ ref('churn', 'int_churn__shared_ids') }} as shared)
+        {% endif %}
 ),
 
 -- However the settings have changed since, nobody who is being measured changes arm, and no control is contacted.
 -- That includes those listed after the date of a preview.
 resting as (
-    select recorded.customer_id
+    select {{ churn.loose_id('recorded.customer_id') }} as loose_id
     from recorded
     cross join recording
     where
@@ -43,11 +56,10 @@ drawn as (
                 then 'control'
             else 'contact'
         end as arm
-    from {{ ref('churn', 'int_churn__priced_scores') }} as scores
+    from candidates as scores
     inner join recording on recording.record_status <> 'repeat'
-    anti join barred on scores.customer_id = barred.customer_id
-    anti join resting on scores.customer_id = resting.customer_id
-    where scores.split = 'live' and scores.is_worth_contacting
+    anti join barred on scores.loose_id = barred.loose_id
+    anti join resting on scores.loose_id = resting.loose_id
 )
 
 select
@@ -76,4 +88,4 @@ select
     recorded.arm
 from recorded
 inner join recording on recorded.snapshot_date = recording.as_of_date and recording.record_status = 'repeat'
-anti join barred on recorded.customer_id = barred.customer_id
+anti join barred on {{ churn.loose_id('recorded.customer_id') }} = barred.loose_id

@@ -45,6 +45,26 @@ models:
     data_tests: [churn.has_no_errors]
 
   - name: gate_churn__leak_screen
-    description: No supplied column nearly separates the classes by itself, or holds dates after the snapshot.
+    description: No supplied column gives away all or part of the churners, or holds dates after the snapshot.
+    config: *logged
+    data_tests: [churn.has_no_errors]
+
+  - name: gate_churn__hindsight
+    description: No attribute is really a total, or a date of the last activity, that was worked out today.
+    config: *logged
+    data_tests: [churn.has_no_errors]
+
+  - name: gate_churn__attribute_history
+    description: Having a row in churn_customers does not give away who stayed.
+    config: *logged
+    data_tests: [churn.has_no_errors]
+
+  - name: gate_churn__copies
+    description: A labelled table's rows have not been copied, to balance the classes or by mistake.
+    config: *logged
+    data_tests: [churn.has_no_errors]
+
+  - name: gate_churn__custom_replay
+    description: No custom feature of any customer changes when everything from its snapshot on is deleted.
     config: *logged
     data_tests: [churn.has_no_errors]

@@ -25,18 +25,8 @@ differences as (
     select
         other.replay_variant,
         {%- for name in compared %}
-            {%- set column = churn.quoted(name) %}
-            count(*) filter (
-                where intact.{{ column }} is distinct from other.{{ column }}
-                {%- if features[name] == 'number' %}
-                    -- A user's own sum of fractions may differ in its last digits from run to run.
-                    and not coalesce(
-                        abs(cast(intact.{{ column }} as double) - other.{{ column }})
-                        <= 1e-9 * least(1 + abs(intact.{{ column }}), 1e15),
-                        false
-                    )
-                {%- endif %}
-            ) as {{ column }},
+            count(*) filter (where {{ churn.has_changed(name, features[name], 'intact', 'other') }})
+                as {{ churn.quoted(name) }},
         {%- endfor %}
         0 as customer_id
     from replays as intact

@@ -7,14 +7,33 @@ with screened as (
         and coalesce(dropped_because, '') not in ('a row number', 'an id')
 ),
 
+samples as (
+    select
+        'on the training rows' as sample,
+        *
+    from {{ ref('churn', 'int_churn__given_values') }}
+    where split = 'train'
+    {% if churn.is_dated() %}
+        union all
+        select
+            'at the snapshot ' || snapshot_date as sample,
+            *
+        from {{ ref('churn', 'int_churn__given_values') }}
+    {% endif %}
+),
+
 given_values as (
     select
         *,
-        sum(churners) over (partition by feature) / sum(churners + stayers) over (partition by feature) as base_rate,
-        sum(churners) over (partition by feature, value_text) - churners as other_half_churners,
-        sum(stayers) over (partition by feature, value_text) - stayers as other_half_stayers
-    from {{ ref('churn', 'int_churn__given_values') }}
+        sum(churners) over whole / sum(churners + stayers) over whole as base_rate,
+        sum(churners) over one_value - sum(churners) over own_half as other_half_churners,
+        sum(stayers) over one_value - sum(stayers) over own_half as other_half_stayers
+    from samples
     where feature in (select screened.feature from screened)
+    window
+        whole as (partition by sample, feature),
+        one_value as (partition by sample, feature, value_text),
+        own_half as (partition by sample, feature, value_text, is_in_first_half)
 ),
 
 ways as (
@@ -27,6 +46,7 @@ ways as (
 -- Each way in which one column could give the label away, as a score.
 scored as (
     select
+        given_values.sample,
         given_values.feature,
         ways.way,
         ways.wording,
@@ -45,15 +65,20 @@ scored as (
     cross join ways
 ),
 
+steps as (
+    {{ churn.score_steps('scored', 'sample, feature, way, wording') }}
+),
+
 separation as (
     select
+        sample,
         feature,
         wording,
         case when way = 'category' then {{ churn.roc_auc() }} else 0.5 + abs({{ churn.roc_auc() }} - 0.5) end as auc,
         least(max(all_churners), max(all_stayers)) as fewer,
         greatest(max(all_churners), max(all_stayers)) as more
-    from ({{ churn.score_steps('scored', 'feature, way, wording') }}) as steps
-    group by feature, way, wording
+    from steps
+    group by sample, feature, way, wording
 ),
 
 -- Hanley and McNeil's error at an AUC of 0.90. The sample's own error is zero where three churners happen to lead.
@@ -64,25 +89,95 @@ bounded as (
             (0.9 * 0.1 + (fewer - 1) * (0.9 / 1.1 - 0.81) + (more - 1) * (1.62 / 1.9 - 0.81)) / nullif(fewer * more, 0)
         ) as auc_low
     from separation
-    qualify row_number() over (partition by feature order by auc desc nulls last, wording desc) = 1
+),
+
+-- The rows down to each step from the top, and up to it from the bottom.
+tails as (
+    select
+        steps.sample,
+        steps.feature,
+        steps.way,
+        steps.all_churners,
+        steps.all_stayers,
+        case
+            when ends.n = 0 then steps.churners_through
+            else steps.all_churners - steps.churners_through + steps.step_churners
+        end as churners,
+        case
+            when ends.n = 0 then steps.stayers_through
+            else steps.all_stayers - steps.stayers_through + steps.step_stayers
+        end as stayers
+    from steps
+    cross join {{ churn.numbers(0, 1) }} as ends
+),
+
+-- Tails of next to nothing but churners, too large to be chance, and not merely where nearly everyone churns.
+pure_tails as (
+    select
+        *,
+        churners / all_churners as held,
+        churners / (churners + stayers) as purity
+    from tails
+    where
+        churners >= 20
+        and churners / all_churners * all_stayers >= greatest(25 * stayers, 25)
+        and churners >= 19 * stayers
+),
+
+few_valued as (
+    select feature from given_values
+    group by feature
+    having count(distinct value_text) <= 2
+),
+
+-- One flag for each reason of leaving gives away little by itself.
+flags as (
+    select
+        sample,
+        feature,
+        max(held) as held
+    from pure_tails
+    where stayers = 0 and feature in (select few_valued.feature from few_valued)
+    group by sample, feature
+    qualify sum(max(held)) over (partition by sample) >= 0.3
 ),
 
 evidence as (
     select
         feature,
+        2 + auc as strength,
         'separates churners from the rest ' || wording || ', with an AUC of ' || round(auc, 3)
-        || ' (at least ' || round(auc_low, 3) || ') on the training rows' as finding
+        || ' (at least ' || round(auc_low, 3) || ') ' || sample as finding
     from bounded
     where auc >= 0.93 and auc_low > 0.90
+    union all
+    select
+        feature,
+        1 + held * power(purity, 20) as strength,
+        'singles out ' || cast(churners as bigint) || ' of the ' || cast(all_churners as bigint) || ' churners ' || sample
+        || ', and with them only ' || cast(stayers as bigint) || ' of the ' || cast(all_stayers as bigint)
+        || ' who stayed' as finding
+    from pure_tails
+    where held >= case when purity >= 0.98 then 0.15 else 0.5 end
+    union all
+    select
+        feature,
+        held as strength,
+        'is one of several flags that are set for churners alone ' || sample as finding
+    from flags
     {% if churn.is_dated() or churn.setting('as_of') %}
         union all
         select
             screened.feature,
+            4 as strength,
             'holds a date after the snapshot on ' || sum(given_values.churners + given_values.stayers)
             || ' training rows' as finding
         from given_values
         inner join screened on given_values.feature = screened.feature
-        where screened.origin = 'given date' and given_values.value_number < 0
+        where
+            given_values.sample = 'on the training rows'
+            and screened.origin = 'given date'
+            and given_values.value_number < 0
         group by screened.feature
     {% endif %}
 )
@@ -94,3 +189,4 @@ select
     || '. List it in churn_exclude_features or, if it was truly known beforehand, in churn_allow_features.' as message
 from evidence
 inner join screened on evidence.feature = screened.feature
+qualify row_number() over (partition by evidence.feature order by evidence.strength desc, evidence.finding asc) = 1

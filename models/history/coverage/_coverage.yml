@@ -17,15 +17,10 @@ models:
     description: >-
       The billing rows that this run may see: no start or end from the as-of date on.
 
-  - name: gate_churn__record
-    description: The record and the do-not-contact list go with the data, and a build that records is fit to.
-    config: &logged
-      post_hook: "{{ churn.log_findings(this) }}"
-    data_tests: [churn.has_no_errors]
-
   - name: gate_churn__history
     description: The history is long enough, and reaches the as-of date.
-    config: *logged
+    config: &logged
+      post_hook: "{{ churn.log_findings(this) }}"
     data_tests: [churn.has_no_errors]
 
   - name: gate_churn__volume

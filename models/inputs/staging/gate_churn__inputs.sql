@@ -97,27 +97,3 @@ where rows_kept = 0
     where ended_at < cast(started_at as date)
     having count(*) > 0
 {% endif %}
-
-{% if churn.has_events() and churn.setting('passive_event_types') %}
-    {% set events = ref('churn', 'stg_churn__events') %}
-    {% if 'event_type' in churn.column_kinds(events) %}
-        {% for type in churn.setting('passive_event_types') %}
-            union all
-            select
-                'warning' as severity,
-                {{ churn.text(type) }} as subject,
-                {{ churn.text('churn_passive_event_types lists ' ~ type ~ ', but no event has exactly that type.') }}
-                    as message
-            from {{ events }}
-            where event_type = {{ churn.text(type) }}
-            having count(*) = 0
-        {% endfor %}
-    {% else %}
-        union all
-        select
-            'error' as severity,
-            'churn_passive_event_types' as subject,
-            'churn_passive_event_types is set, but churn_events has no event_type. Name it in churn_events_columns.'
-                as message
-    {% endif %}
-{% endif %}

@@ -29,3 +29,6 @@ models:
       - name: status
         data_type: string
         description: stable, shifted from a PSI of 0.1, or drifted from 0.25, where that is more than chance would give.
+      - name: may_grow_with_time
+        data_type: boolean
+        description: Whether the feature looks far back, as tenure and totals do, and so drifts as the history lengthens.

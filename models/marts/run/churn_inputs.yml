@@ -23,3 +23,9 @@ models:
       - name: duplicate_rows
         data_type: bigint
         description: Rows skipped for repeating an event_id or, in other inputs, a whole row.
+      - name: ids_matched
+        data_type: bigint
+        description: For churn_do_not_contact, how many of its ids are a customer's. Null for other inputs.
+      - name: ids_matched_loosely
+        data_type: bigint
+        description: How many of those match only once case, punctuation and leading zeros are ignored.

@@ -31,7 +31,7 @@ row_counts as (
         sum(rows_read - rows_kept) as rows_not_kept,
         sum(rows_without_id) as rows_without_id
     from {{ ref('churn', 'int_churn__row_counts') }}
-    where input_name not in ('churn_customers', 'churn_do_not_contact')
+    where input_name <> 'churn_customers'
 ),
 
 scored as (

@@ -6,8 +6,6 @@ from duckdb import DuckDBPyConnection
 
 from churn_ml.queries import rows
 
-MOST_NAMED = 5
-
 
 def weekly_lines(marts: DuckDBPyConnection) -> list[str]:
     (run,) = rows(marts, "from churn_run")
@@ -20,7 +18,7 @@ def weekly_lines(marts: DuckDBPyConnection) -> list[str]:
             "Has the feed stalled?"
         )
     lines += map(_result, rows(marts, "from churn_campaign_results where not is_control"))
-    return lines + _backtest(marts) + _drift(marts)
+    return lines + _backtest(marts)
 
 
 def _result(arm: dict[str, Any]) -> str:
@@ -60,12 +58,3 @@ def _backtest(marts: DuckDBPyConnection) -> list[str]:
         f"{max(aucs):.3f}, and ahead of the one-column rule at "
         f"{sum(one['roc_auc_gain'] > 0 for one in dates)} of {len(dates)} dates."
     ]
-
-
-def _drift(marts: DuckDBPyConnection) -> list[str]:
-    drifted = rows(marts, "from churn_drift where status = 'drifted'")
-    if not drifted:
-        return []
-    named = ", ".join(f"{row['feature']} (PSI {row['psi']:.2f})" for row in drifted[:MOST_NAMED])
-    more = f" and {len(drifted) - MOST_NAMED} more" if len(drifted) > MOST_NAMED else ""
-    return [f"Warning: drift since the model was tested, in {named}{more}. See churn_drift."]

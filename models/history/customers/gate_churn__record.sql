@@ -1,7 +1,3 @@
-{% set customers = ref('churn', 'stg_churn__' ~ (
-    'table' if not churn.is_dated() else 'subscriptions' if churn.has_subscriptions() else 'events'
-)) %}
-
 with recording as (
     select * from {{ ref('churn', 'int_churn__recording') }}
 ),
@@ -10,27 +6,14 @@ recorded_scores as (
     select * from {{ ref('churn', 'base_churn__recorded_scores') }}
 ),
 
--- Ids that are written another way than in the data would slip through the cooldown and the do-not-contact list.
-other_ids as (
-    select
-        'churn_record_dir' as setting,
-        recorded_scores.customer_id
+-- Ids that are written another way than in the data could not be given outcomes.
+strangers as (
+    select min(recorded_scores.customer_id) as example
     from recorded_scores
     inner join recording on recorded_scores.snapshot_date = recording.newest_recorded_date
-    {% if churn.has_input('churn_do_not_contact') %}
-        union all
-        select
-            'churn_do_not_contact' as setting,
-            customer_id
-        from {{ ref('churn', 'base_churn__do_not_contact') }}
-        where customer_id is not null
-    {% endif %}
-),
-
-known_ids as (
-    select distinct other_ids.setting
-    from other_ids
-    semi join {{ customers }} as customers on other_ids.customer_id = customers.customer_id
+    left join (select distinct customer_id from {{ churn.customers_of_the_data() }}) as known
+        on recorded_scores.customer_id = known.customer_id
+    having count(*) > 0 and count(known.customer_id) = 0
 )
 
 select
@@ -70,17 +53,12 @@ where record_status = 'repeat'
 
 union all
 select
-    case
-        when other_ids.setting = 'churn_record_dir' and recording.record_status <> 'preview' then 'error'
-        else 'warning'
-    end as severity,
-    other_ids.setting as subject,
-    'No customer_id in ' || other_ids.setting || ', such as ' || min(other_ids.customer_id) || ', occurs in the data.'
-    || ' Write the ids the same way in both (007 is not 7), or point ' || other_ids.setting || ' elsewhere.' as message
-from other_ids
+    case when recording.record_status = 'preview' then 'warning' else 'error' end as severity,
+    'churn_record_dir' as subject,
+    'No customer_id in churn_record_dir, such as ' || strangers.example || ', occurs in the data.'
+    || ' Write the ids the same way in both (007 is not 7), or point churn_record_dir elsewhere.' as message
+from strangers
 cross join recording
-where other_ids.setting not in (select known_ids.setting from known_ids)
-group by other_ids.setting, recording.record_status
 
 {% if churn.is_dated() %}
     union all
