@@ -16,5 +16,6 @@
 select
     {{ churn.text(tojson(settings)) }} as settings,
     {{ churn.text(tojson(inputs)) }} as inputs,
+    {{ churn.text(tojson({'train': 10, 'validation': 2, 'test': 1})) }} as least_of_each_class,
     {{ churn.is_demo() }} as is_demo,
     {{ churn.selects_scoring_only() }} as is_scoring_only

@@ -9,8 +9,9 @@ from scipy.special import expit, logit
 
 from churn_ml.errors import ChurnError
 from churn_ml.modeling import storage
-from churn_ml.modeling.calibration import Calibrator, prior_shift, probability
+from churn_ml.modeling.calibration import Calibrator, prior_shift
 from churn_ml.modeling.rows import in_split
+from churn_ml.modeling.targets import probability
 from churn_ml.modeling.training import choose, fit_stages
 from support.logs import labelled_table
 
@@ -35,7 +36,7 @@ def rows():
 
 @pytest.fixture(scope="module")
 def blend(rows):
-    fits = fit_stages(chosen(rows), rows, FEATURES, None, scores_labelled_rows=False)
+    fits = fit_stages(chosen(rows), rows, scores_labelled_rows=False)
     return next(fit.model for fit in fits if (fit.stage, fit.name) == ("test", "blend"))
 
 
@@ -72,7 +73,7 @@ def test_a_missing_column_is_named(blend, rows):
 
 
 def test_contributions_add_up_to_the_log_odds(blend, rows):
-    base_values = blend.log_odds(rows) - blend.contributions(rows).sum(axis=1)
+    base_values = blend.raw_scores(rows) - blend.contributions(rows).sum(axis=1)
 
     assert np.ptp(base_values) < 1e-9
 
@@ -88,8 +89,8 @@ def test_a_labelled_customer_is_scored_by_a_fit_that_did_not_see_them(rows):
     flipped = rows.assign(churned=rows["churned"] ^ (rows.index == 0))
 
     def live_scores(known):
-        *_, live = fit_stages(choice, known, FEATURES, None, scores_labelled_rows=True)
-        return live.model.log_odds(rows)
+        *_, live = fit_stages(choice, known, scores_labelled_rows=True)
+        return live.model.raw_scores(rows)
 
     changed = live_scores(rows) != live_scores(flipped)
     assert not changed[customer.index].any()

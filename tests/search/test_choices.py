@@ -39,7 +39,7 @@ def test_measures_match_scikit_learn(rows):
     splits = splits_of(rows, 1, 10_000, None)
     outcome = measure(SearchedModel("logistic", {}, FEATURES, 1), splits.train, splits.validation)
     churned = splits.validation.churned
-    probabilities = expit(outcome.model.decision_function(splits.validation.rows))
+    probabilities = expit(outcome.model.raw_scores(splits.validation.rows))
     assert outcome.auc == pytest.approx(roc_auc_score(churned, probabilities))
     assert outcome.f1 == pytest.approx(f1_score(churned, probabilities > 0.5))
     assert outcome.accuracy == pytest.approx(accuracy_score(churned, probabilities > 0.5))

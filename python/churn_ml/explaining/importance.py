@@ -32,7 +32,7 @@ def permutation_importance(
     # AUC does not depend on the class balance, and equal classes measure it best.
     kept = rows.sample(frac=1, random_state=SEED).groupby("churned").head(per_class)
     churned = labels(kept)
-    intact_auc = Placements.of(model.log_odds(kept), churned).auc
+    intact_auc = Placements.of(model.raw_scores(kept), churned).auc
 
     random = np.random.default_rng(SEED)
     donors = rows.iloc[random.integers(len(rows), size=REPEATS * len(kept))]
@@ -41,7 +41,7 @@ def permutation_importance(
     for name in features:
         spoiled = repeated.copy(deep=False)
         spoiled[name] = donors[name].array
-        scores = model.log_odds(spoiled).reshape(REPEATS, -1)
+        scores = model.raw_scores(spoiled).reshape(REPEATS, -1)
         losses[name] = [intact_auc - Placements.of(one, churned).auc for one in scores]
     table = pd.DataFrame(losses)
     return pd.DataFrame({"importance": table.mean(), "spread": table.std()})

@@ -5,6 +5,7 @@ import pandas as pd
 
 from churn_ml.modeling.encoding import Encoder
 from churn_ml.modeling.measures import column_auc
+from churn_ml.modeling.parallel import one_thread
 from churn_ml.modeling.rows import labels, sample
 
 MOST_ROWS = 10_000
@@ -30,7 +31,8 @@ def strongest_correlates(columns: pd.DataFrame) -> pd.DataFrame:
     centred = (ranks - ranks.mean()).fillna(0).to_numpy()
     lengths = np.linalg.norm(centred, axis=0)
     scaled = centred / np.where(lengths > 0, lengths, 1)
-    correlations = np.round(scaled.T @ scaled, 9)
+    with one_thread():
+        correlations = np.round(scaled.T @ scaled, 9)
 
     sources = np.asarray(encoder.sources_)
     correlations[sources[:, None] == sources] = 0

@@ -10,11 +10,10 @@ from sklearn.base import BaseEstimator
 
 from churn_ml.log import log
 from churn_ml.modeling.measures import Gain, log_losses
-from churn_ml.modeling.recipes import FOLDS, Recipe, log_odds, out_of_fold
+from churn_ml.modeling.parallel import one_thread
+from churn_ml.modeling.recipes import FOLDS, Recipe, out_of_fold, raw_scores
 from churn_ml.modeling.rows import Floats, Labels, labels
 
-# Past this, a probability would round to exactly 0 or 1.
-MOST_LOG_ODDS = 30
 ENOUGH_CALIBRATION_ROWS = 20_000
 # Five weights fitted to noise gain less log-likelihood than this, 19 times in 20.
 GAIN_BY_CHANCE = 5.5
@@ -45,7 +44,8 @@ class Calibrator(BaseEstimator):  # type: ignore[misc]
             return loss, (pieces * errors[:, None]).sum(axis=0) + 2 * change
 
         bounds = [(None, None), *[(self.LEAST_SLOPE, None)] * (len(unchanged) - 1)]
-        self.weights_ = minimize(loss_and_gradient, unchanged, jac=True, bounds=bounds).x
+        with one_thread():
+            self.weights_ = minimize(loss_and_gradient, unchanged, jac=True, bounds=bounds).x
         return self
 
     def transform(self, log_odds: Floats) -> Floats:
@@ -71,7 +71,7 @@ def helpful_calibrator(
     A prior correction magnifies errors in the tail, where validation has too few rows to see
     them. With one, the calibrator is kept unless it is worse by a paired standard error.
     """
-    raw, churned = log_odds(recipe, validation), labels(validation)
+    raw, churned = raw_scores(recipe, validation), labels(validation)
     shift = prior_shift(float(labels(train).mean()), population_rate)
 
     def gain(calibrator: Calibrator) -> Gain:
@@ -84,9 +84,10 @@ def helpful_calibrator(
         return None
 
     folds = min(FOLDS, round(FOLDS * ENOUGH_CALIBRATION_ROWS / len(train)) or 1)
-    held_out = [pair for pair in out_of_fold(recipe, train, features, folds) if len(pair[1])]
+    fits = out_of_fold(recipe, train, features, first_folds=folds)
+    held_out = [(fit, unseen) for fit, unseen in fits if len(unseen)]
     calibrator = Calibrator().fit(
-        np.concatenate([log_odds(fit, unseen) for fit, unseen in held_out]),
+        np.concatenate([raw_scores(fit, unseen) for fit, unseen in held_out]),
         np.concatenate([labels(unseen) for _, unseen in held_out]),
         shift,
     )
@@ -99,10 +100,6 @@ def helpful_calibrator(
 def prior_shift(sample_rate: float, population_rate: float | None) -> float:
     """What to add to log-odds learned at one churn rate, to hold at another."""
     return 0.0 if population_rate is None else float(logit(population_rate) - logit(sample_rate))
-
-
-def probability(log_odds: Floats) -> Floats:
-    return np.asarray(expit(np.clip(log_odds, -MOST_LOG_ODDS, MOST_LOG_ODDS)))
 
 
 def _weights(churned: Labels, shift: float) -> Floats:

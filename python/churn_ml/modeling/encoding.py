@@ -4,7 +4,6 @@ from typing import Self
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 from pandas.api.types import is_numeric_dtype
 from sklearn.base import BaseEstimator, TransformerMixin
 
@@ -22,7 +21,7 @@ class Encoder(TransformerMixin, BaseEstimator):  # type: ignore[misc]
     `sources_` names the feature behind each column.
     """
 
-    def fit(self, features: pd.DataFrame, churned: object = None) -> Self:
+    def fit(self, features: pd.DataFrame, labels: object = None) -> Self:
         names = list(features.columns)
         self.numbers_ = [name for name in names if is_numeric_dtype(features[name])]
         self.levels_ = {
@@ -55,7 +54,7 @@ class Standardizer(TransformerMixin, BaseEstimator):  # type: ignore[misc]
     and sets a flag column. `sources_` gives the input column behind each output column.
     """
 
-    def fit(self, matrix: Floats, churned: object = None) -> Self:
+    def fit(self, matrix: Floats, labels: object = None) -> Self:
         self.flagged_ = np.flatnonzero(np.isnan(matrix).any(axis=0))
         self.sources_ = np.concatenate([np.arange(matrix.shape[1]), self.flagged_])
 
@@ -87,13 +86,35 @@ class Standardizer(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         return shaped
 
 
-def sum_by_feature(columns: Floats, sources: list[str] | NDArray[np.str_]) -> pd.DataFrame:
+class Preparation(BaseEstimator):  # type: ignore[misc]
+    """From features to a learner's matrix. `sources_` names the feature behind each column."""
+
+    def __init__(self, is_scaled: bool) -> None:
+        self.is_scaled = is_scaled
+
+    def fit_transform(self, features: pd.DataFrame) -> Floats:
+        self.encoder_ = Encoder().fit(features)
+        self.sources_ = self.encoder_.sources_
+        matrix = self.encoder_.transform(features)
+        if not self.is_scaled:
+            return matrix
+        self.standardizer_ = Standardizer().fit(matrix)
+        self.sources_ = [self.sources_[column] for column in self.standardizer_.sources_]
+        return self.standardizer_.transform(matrix)
+
+    def transform(self, features: pd.DataFrame) -> Floats:
+        matrix = self.encoder_.transform(features)
+        return self.standardizer_.transform(matrix) if self.is_scaled else matrix
+
+
+def sum_by_feature(columns: Floats, sources: list[str]) -> pd.DataFrame:
     """Adds up the columns that stem from the same feature."""
     return pd.DataFrame(columns.T).groupby(np.asarray(sources), sort=False).sum().T
 
 
 def _as_levels(values: pd.Series) -> pd.Series:
-    return values.astype("str").fillna("")
+    # pandas 2 would spell a missing value out, as "nan" or "None".
+    return values.astype("str").where(values.notna(), "")
 
 
 def _common_levels(values: pd.Series) -> list[str]:

@@ -19,9 +19,8 @@ class Gain:
     size: float
     standard_error: float
 
-    @property
-    def is_clear(self) -> bool:
-        return self.size > self.standard_error
+    def is_clear(self, standard_errors: int = 1) -> bool:
+        return self.size > standard_errors * self.standard_error
 
 
 @dataclass(frozen=True)

@@ -7,9 +7,10 @@ import numpy as np
 import pandas as pd
 
 from churn_ml.modeling import recipes
-from churn_ml.modeling.calibration import Calibrator, probability
+from churn_ml.modeling.calibration import Calibrator
 from churn_ml.modeling.recipes import Recipe
 from churn_ml.modeling.rows import Floats, fold_numbers
+from churn_ml.modeling.targets import CHURN, Target
 
 
 @dataclass
@@ -20,24 +21,29 @@ class Model:
     fits: list[Recipe]
     calibrator: Calibrator | None = None
     prior_shift: float = 0.0
+    target: Target = CHURN
 
-    def log_odds(self, rows: pd.DataFrame) -> Floats:
-        return self._by_fold(rows, recipes.log_odds)
+    def raw_scores(self, rows: pd.DataFrame) -> Floats:
+        return self._by_fold(rows, recipes.raw_scores)
 
-    def probabilities(self, rows: pd.DataFrame) -> pd.DataFrame:
-        """The recipe's own probability, then calibrated, then at the true churn rate."""
-        raw = self.log_odds(rows)
+    def predictions(self, rows: pd.DataFrame) -> pd.DataFrame:
+        """In the target's own units: the recipe's `raw` answer, and the one that is `expected`."""
+        raw = self.raw_scores(rows)
         calibrated = self.calibrator.transform(raw) if self.calibrator else raw
         return pd.DataFrame(
             {
-                "raw_probability": probability(raw),
-                "churn_probability": probability(calibrated + self.prior_shift),
+                "raw": self.target.expected(raw),
+                "expected": self.target.expected(calibrated + self.prior_shift),
             },
             index=rows.index,
         )
 
+    def probabilities(self, rows: pd.DataFrame) -> pd.DataFrame:
+        """A risk model's predictions, by their names in the marts."""
+        return self.predictions(rows).set_axis(["raw_probability", "churn_probability"], axis=1)
+
     def contributions(self, rows: pd.DataFrame) -> pd.DataFrame:
-        """SHAP values in raw log-odds, a column per feature."""
+        """SHAP values in raw scores, a column per feature."""
         values = self._by_fold(
             rows, lambda recipe, part: recipes.contributions(recipe, part, self.features)
         )

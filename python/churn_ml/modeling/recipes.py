@@ -1,4 +1,4 @@
-"""The candidates of the fast search. A recipe is estimators whose log-odds are averaged."""
+"""The candidates of the fast search. A recipe is estimators whose raw scores are averaged."""
 
 from collections.abc import Mapping, Sequence
 from functools import partial
@@ -11,37 +11,43 @@ from churn_ml.modeling.estimators import Estimator, LinearModel, TreeModel
 from churn_ml.modeling.measures import column_auc
 from churn_ml.modeling.parallel import side_by_side
 from churn_ml.modeling.rows import Floats, fold_numbers, labels, sample
+from churn_ml.modeling.targets import CHURN, Target
 
 Recipe = list[Estimator]
 
 DEFAULT_RECIPE = "blend"
+RULE = "one_column"
 FOLDS = 5
 RECENCY = "recency_days"
 
 
 def fast_recipes(
-    train: pd.DataFrame, validation: pd.DataFrame, features: list[str]
+    train: pd.DataFrame, validation: pd.DataFrame, features: list[str], target: Target = CHURN
 ) -> dict[str, Recipe]:
     """Every candidate, fitted on `train`. Validation only says when the trees are enough."""
-    columns, churned = train[features], labels(train)
     trees = TreeModel.sized_for(len(train), train["customer_id"].nunique())
-    linear, rule = LinearModel(), LinearModel()
+    linear = LinearModel()
+    rules: dict[str, Recipe] = {}
     side_by_side(
         [
-            lambda: trees.fit_until_flat(columns, churned, validation, labels(validation)),
-            lambda: linear.fit(columns, churned),
-            lambda: rule.set_params(columns=[best_column(train, features)]).fit(columns, churned),
+            lambda: trees.fit_until_flat(train, validation, features, target),
+            lambda: linear.fit(train, features, target),
+            lambda: rules.update(_churn_rules(train, features) if target == CHURN else {}),
         ]
     )
-    recipes: dict[str, Recipe] = {
+    return {
         DEFAULT_RECIPE: [linear, trees],
         "lightgbm": [trees],
-        "logistic": [linear],
-        "one_column": [rule],
+        "logistic" if target.loss == "binary" else "linear": [linear],
+        **rules,
     }
+
+
+def _churn_rules(train: pd.DataFrame, features: list[str]) -> dict[str, Recipe]:
+    columns = {RULE: best_column(train, features)}
     if RECENCY in features:
-        recipes["recency"] = refit_one([LinearModel([RECENCY])], train, features)
-    return recipes
+        columns["recency"] = RECENCY
+    return {name: [LinearModel([column]).fit(train)] for name, column in columns.items()}
 
 
 def best_column(train: pd.DataFrame, features: list[str]) -> str:
@@ -52,20 +58,22 @@ def best_column(train: pd.DataFrame, features: list[str]) -> str:
 
 
 def refit(
-    recipes: Mapping[str, Recipe], rows: pd.DataFrame, features: list[str]
+    recipes: Mapping[str, Recipe], rows: pd.DataFrame, features: list[str], target: Target = CHURN
 ) -> dict[str, Recipe]:
     """The same recipes fitted afresh on `rows`. An estimator that several share is fitted once."""
-    return refit_each([(recipes, rows)], features)[0]
+    return refit_each([(recipes, rows)], features, target)[0]
 
 
 def refit_each(
-    tasks: Sequence[tuple[Mapping[str, Recipe], pd.DataFrame]], features: list[str]
+    tasks: Sequence[tuple[Mapping[str, Recipe], pd.DataFrame]],
+    features: list[str],
+    target: Target = CHURN,
 ) -> list[dict[str, Recipe]]:
     """Like `refit` for each pair of recipes and rows, with all the fits run side by side."""
     refitted, jobs = [], []
     for recipes, rows in tasks:
         fresh = {id(member): clone(member) for recipe in recipes.values() for member in recipe}
-        jobs += [partial(member.fit, rows[features], labels(rows)) for member in fresh.values()]
+        jobs += [partial(member.fit, rows, features, target) for member in fresh.values()]
         refitted.append(
             {name: [fresh[id(member)] for member in recipe] for name, recipe in recipes.items()}
         )
@@ -73,26 +81,26 @@ def refit_each(
     return refitted
 
 
-def refit_one(recipe: Recipe, rows: pd.DataFrame, features: list[str]) -> Recipe:
-    return refit({"only": recipe}, rows, features)["only"]
-
-
 def out_of_fold(
-    recipe: Recipe, rows: pd.DataFrame, features: list[str], first_folds: int = FOLDS
+    recipe: Recipe,
+    rows: pd.DataFrame,
+    features: list[str],
+    target: Target = CHURN,
+    first_folds: int = FOLDS,
 ) -> list[tuple[Recipe, pd.DataFrame]]:
     """For each fold, a fit on the other rows, and the rows that it did not see."""
     folds = fold_numbers(rows, FOLDS)
     tasks = [({"only": recipe}, rows[folds != fold]) for fold in range(first_folds)]
-    fits = refit_each(tasks, features)
+    fits = refit_each(tasks, features, target)
     return [(fit["only"], rows[folds == fold]) for fold, fit in enumerate(fits)]
 
 
-def log_odds(recipe: Recipe, rows: pd.DataFrame) -> Floats:
-    return np.asarray(sum(member.decision_function(rows) for member in recipe)) / len(recipe)
+def raw_scores(recipe: Recipe, rows: pd.DataFrame) -> Floats:
+    return np.asarray(sum(member.raw_scores(rows) for member in recipe)) / len(recipe)
 
 
 def contributions(recipe: Recipe, rows: pd.DataFrame, features: list[str]) -> Floats:
-    """What each of `features` adds to each row's log-odds. Averaging keeps them additive."""
+    """What each of `features` adds to each row's raw score. Averaging keeps them additive."""
     parts = [
         member.contributions(rows).reindex(columns=features, fill_value=0.0).to_numpy()
         for member in recipe

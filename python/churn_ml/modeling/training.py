@@ -11,10 +11,11 @@ from churn_ml.modeling.measures import Gain, Placements
 from churn_ml.modeling.model import Model
 from churn_ml.modeling.recipes import (
     DEFAULT_RECIPE,
+    RULE,
     Recipe,
     fast_recipes,
-    log_odds,
     out_of_fold,
+    raw_scores,
     refit,
     refit_each,
 )
@@ -39,6 +40,14 @@ class Choice:
     gains: dict[str, Gain]
     champion: str
     calibrator: Calibrator | None
+    features: list[str]
+    population_rate: float | None
+
+    def model(self, name: str, fits: list[Recipe], fitted: pd.DataFrame) -> Model:
+        """Finishes fits of one recipe on the rows `fitted`. Only the champion is calibrated."""
+        calibrator = self.calibrator if name == self.champion else None
+        shift = prior_shift(float(labels(fitted).mean()), self.population_rate)
+        return Model(self.features, fits, calibrator, shift)
 
 
 @dataclass(frozen=True)
@@ -55,6 +64,12 @@ class Fit:
     name: str
     model: Model
     rows: pd.DataFrame
+
+    @property
+    def rule_feature(self) -> str | None:
+        """The one feature that the simple rule ranks by. No other model has one."""
+        columns = self.model.fits[0][0].columns
+        return columns[0] if self.name == RULE and columns else None
 
 
 def choose(
@@ -79,17 +94,12 @@ def choose(
     gains = {name: one.gain_over(placements[DEFAULT_RECIPE]) for name, one in placements.items()}
     log.info(f"Champion: {champion}, with a validation AUC of {placements[champion].auc:.3f}")
     calibrator = helpful_calibrator(recipes[champion], train, validation, features, population_rate)
-    return Choice(recipes, gains, champion, calibrator)
+    return Choice(recipes, gains, champion, calibrator, features, population_rate)
 
 
-def fit_stages(
-    choice: Choice,
-    rows: pd.DataFrame,
-    features: list[str],
-    population_rate: float | None,
-    scores_labelled_rows: bool,
-) -> Iterator[Fit]:
+def fit_stages(choice: Choice, rows: pd.DataFrame, scores_labelled_rows: bool) -> Iterator[Fit]:
     """Every candidate for validation and test, and the champion for live scores."""
+    features = choice.features
     known = {stage: in_split(rows, *splits) for stage, splits in FITTED_ON.items()}
     champion = {choice.champion: choice.recipes[choice.champion]}
     log.info(f"Refitting on {len(known['test']):,} rows to test, and on {len(rows):,} to score")
@@ -107,18 +117,18 @@ def fit_stages(
         "live": {choice.champion: live},
     }
     for stage, fits in fits_by_stage.items():
-        shift = prior_shift(float(labels(known[stage]).mean()), population_rate)
         for name, recipe_fits in fits.items():
-            calibrator = choice.calibrator if name == choice.champion else None
-            yield Fit(stage, name, Model(features, recipe_fits, calibrator, shift), known[stage])
+            yield Fit(stage, name, choice.model(name, recipe_fits, known[stage]), known[stage])
 
 
 def _placements(recipes: dict[str, Recipe], rows: pd.DataFrame) -> dict[str, Placements]:
-    return {name: Placements.of(log_odds(one, rows), labels(rows)) for name, one in recipes.items()}
+    return {
+        name: Placements.of(raw_scores(one, rows), labels(rows)) for name, one in recipes.items()
+    }
 
 
 def _winner(holder: str, placements: dict[str, Placements], errors: int = 1) -> str:
     """The holder keeps the title unless another beats it by so many paired standard errors."""
     gains = {name: one.gain_over(placements[holder]) for name, one in placements.items()}
-    clear = [name for name, gain in gains.items() if gain.size > errors * gain.standard_error]
+    clear = [name for name, gain in gains.items() if gain.is_clear(errors)]
     return max(clear, key=lambda name: gains[name].size, default=holder)

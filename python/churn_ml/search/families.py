@@ -4,9 +4,11 @@ from dataclasses import dataclass
 
 from optuna.distributions import BaseDistribution, FloatDistribution, IntDistribution
 
-from churn_ml.search.learners.base import Learner, Settings, TreeLearner
-from churn_ml.search.learners.classical import Logistic, NaiveBayes, NearestNeighbours
-from churn_ml.search.learners.lightgbm_trees import AdaBoost, LightGBM, RandomForest
+from churn_ml.modeling.learners.base import Learner, Settings, TreeLearner
+from churn_ml.modeling.learners.linear import Linear
+from churn_ml.modeling.learners.trees import LightGBM
+from churn_ml.search.learners.classical import NaiveBayes, NearestNeighbours
+from churn_ml.search.learners.lightgbm_trees import AdaBoost, RandomForest
 from churn_ml.search.learners.other_boosters import GradientBoosting, XGBoost
 
 
@@ -48,7 +50,7 @@ ROW_SHARE = (0.8, FloatDistribution(0.5, 1))
 
 # Families that tie rank in this order.
 FAMILIES = {
-    "logistic": Family(Logistic, {"C": (1.0, _scale(1e-3, 100))}),
+    "logistic": Family(Linear, {"C": (1.0, _scale(1e-3, 100))}),
     "lightgbm": Family(
         LightGBM,
         {

@@ -35,10 +35,10 @@ class Outcome:
 
 def measure(model: SearchedModel, fitted: Sample, scored: Sample) -> Outcome:
     started = time.thread_time()
-    model.fit(fitted.rows, fitted.churned)
+    model.fit(fitted.rows)
     seconds = time.thread_time() - started
 
-    log_odds = model.decision_function(scored.rows)
+    log_odds = model.raw_scores(scored.rows)
     is_flagged = log_odds + prior_shift(fitted.churned.mean(), fitted.source_rate) > 0
     f1 = f1_score(scored.churned, is_flagged, sample_weight=scored.weights, zero_division=np.nan)
     accuracy = accuracy_score(scored.churned, is_flagged, sample_weight=scored.weights)

@@ -18,7 +18,7 @@ SHARE_ELIMINATED = 0.15
 
 def rank_features(model: SearchedModel, splits: Splits) -> dict[str, pd.Series]:
     """Each method's importances, most important first."""
-    model.fit(splits.train.rows, splits.train.churned)
+    model.fit(splits.train.rows)
     methods = {"shap": _shap, "gain": _gain, "permutation": _permutation, "rfe": _elimination}
     importances = side_by_side(partial(method, model, splits) for method in methods.values())
     return {name: _in_order(one) for name, one in zip(methods, importances, strict=True)}
@@ -48,7 +48,7 @@ def _elimination(model: SearchedModel, splits: Splits) -> pd.Series:
             dropped += weakest_first
             return pd.Series(range(1, len(dropped) + 1), dropped, dtype=float)
         dropped += weakest_first[:count]
-        model = model.on(weakest_first[count:]).fit(splits.train.rows, splits.train.churned)
+        model = model.on(weakest_first[count:]).fit(splits.train.rows)
 
 
 def _in_order(importances: pd.Series) -> pd.Series:

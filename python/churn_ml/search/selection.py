@@ -33,7 +33,7 @@ def select(
     tops = [model.on(rankings["shap"][:count]) for count in counts_to_try(len(model.columns))]
     ablation = measure_each(tops, splits.train, splits.validation)
     best = max(ablation, key=lambda one: one.auc).placements
-    chosen = next(one for one in ablation if not best.gain_over(one.placements).is_clear)
+    chosen = next(one for one in ablation if not best.gain_over(one.placements).is_clear())
     kept = len(chosen.model.columns)
     log.info(f"Repeat {splits.repeat}: keeping {kept} of {len(model.columns)} features")
 

@@ -1,6 +1,8 @@
 """Tunes one family with Optuna."""
 
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from statistics import mean
 
@@ -8,18 +10,19 @@ import optuna
 from optuna.trial import TrialState
 
 from churn_ml.log import log
+from churn_ml.modeling.encoding import Preparation
+from churn_ml.modeling.learners.base import Encoded
 from churn_ml.modeling.measures import Placements
-from churn_ml.modeling.rows import SEED, labels
+from churn_ml.modeling.rows import SEED
+from churn_ml.modeling.targets import CHURN
+from churn_ml.scopes import shared
 from churn_ml.search.families import FAMILIES, Family
-from churn_ml.search.learners.base import Encoded
-from churn_ml.search.pipeline import Preparation, SearchedModel
+from churn_ml.search.pipeline import SearchedModel
 from churn_ml.search.splits import Fold, Splits
 
 TRIALS_BEFORE_PRUNING = 10
 TRIALS_PER_LOG_LINE = 10
 MOST_ROUNDS = 400
-
-optuna.logging.set_verbosity(optuna.logging.WARNING)
 
 
 @dataclass(frozen=True)
@@ -36,11 +39,12 @@ def tune(name: str, features: list[str], splits: Splits, trials: int, seed: int)
     """The first trial is the family's defaults."""
     family = FAMILIES[name]
     folds = [_encoded(fold, family, features) for fold in splits.folds]
-    study = optuna.create_study(
-        direction="maximize",
-        sampler=optuna.samplers.TPESampler(seed=seed),
-        pruner=optuna.pruners.MedianPruner(n_startup_trials=TRIALS_BEFORE_PRUNING),
-    )
+    with _quiet_optuna():
+        study = optuna.create_study(
+            direction="maximize",
+            sampler=optuna.samplers.TPESampler(seed=seed),
+            pruner=optuna.pruners.MedianPruner(n_startup_trials=TRIALS_BEFORE_PRUNING),
+        )
     study.enqueue_trial({knob: family.defaults[knob] for knob in family.ranges})
 
     done = []
@@ -56,7 +60,7 @@ def tune(name: str, features: list[str], splits: Splits, trials: int, seed: int)
         aucs, rounds = [], []
         for fitted, scored in folds:
             learner = family.learner(settings, SEED + splits.repeat).fit(fitted, scored)
-            aucs.append(Placements.of(learner.log_odds(scored.matrix), scored.churned).auc)
+            aucs.append(Placements.of(learner.raw_scores(scored.matrix), scored.labels).auc)
             if family.stops_early:
                 rounds.append(learner.rounds_)
             trial.report(mean(aucs), len(aucs))
@@ -68,7 +72,7 @@ def tune(name: str, features: list[str], splits: Splits, trials: int, seed: int)
             study.tell(trial, mean(aucs))
 
         if rounds:
-            fold_rows = mean(len(fitted.churned) for fitted, _ in folds[: len(rounds)])
+            fold_rows = mean(len(fitted.labels) for fitted, _ in folds[: len(rounds)])
             settings |= {"rounds": round(mean(rounds)), "fold_rows": round(fold_rows)}
         model = SearchedModel(name, settings, features, splits.repeat)
         seconds = time.thread_time() - started
@@ -84,5 +88,21 @@ def best(trials: list[Trial]) -> Trial:
 
 def _encoded(fold: Fold, family: Family, features: list[str]) -> list[Encoded]:
     """Once for all trials, by what the fold's own fitted rows show."""
-    preparation = Preparation(family.learner.NEEDS_SCALING).fit(fold[0][features])
-    return [Encoded(preparation.transform(rows), labels(rows)) for rows in fold]
+    fitted, scored = fold
+    preparation = Preparation(family.learner.NEEDS_SCALING)
+    return [
+        Encoded.of(preparation.fit_transform(fitted[features]), fitted, CHURN),
+        Encoded.of(preparation.transform(scored), scored, CHURN),
+    ]
+
+
+@shared
+@contextmanager
+def _quiet_optuna() -> Iterator[None]:
+    """It announces each new study."""
+    verbosity = optuna.logging.get_verbosity()
+    optuna.logging.set_verbosity(optuna.logging.WARNING)
+    try:
+        yield
+    finally:
+        optuna.logging.set_verbosity(verbosity)

@@ -30,6 +30,7 @@ def backtest(
     settings: Relation, catalog: Relation, calendar: Relation, backtest_rows: Relation
 ) -> pa.Table:
     given = json_column(settings, "settings")
+    least_of_each_class = json_column(settings, "least_of_each_class")
     candidates = sorted(row["feature"] for row in records(catalog, CANDIDATES))
     dates = sorted(row["backtest_date"] for row in records(calendar, "split = 'test'"))
     if len(dates) < given["backtest_snapshots"]:
@@ -42,7 +43,7 @@ def backtest(
         for day in dates:
             log.info(f"Backtesting {day}")
             rows = ordered_rows(backtest_rows, f"replay_variant = date '{day}'")
-            replayed = replay(rows, candidates, given["population_rate"])
+            replayed = replay(rows, candidates, given["population_rate"], least_of_each_class)
             if not replayed:
                 log.info(f"Warning: skipped {day}, when there was too little to learn from.")
                 continue

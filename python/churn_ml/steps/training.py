@@ -21,6 +21,7 @@ SCHEMA = pa.schema(
         "is_champion": pa.bool_(),
         "model_id": pa.string(),
         "recipe": pa.string(),
+        "rule_feature": pa.string(),
         "is_calibrated": pa.bool_(),
         "fitted_rows": pa.int64(),
         "fitted_churn_rate": pa.float64(),
@@ -46,7 +47,7 @@ def train(
     validation = in_split(rows, "validation")
     challengers = _challengers(finalists, validation)
     choice = choose(in_split(rows, "train"), validation, features, challengers, population_rate)
-    fits = fit_stages(choice, rows, features, population_rate, bool(rows["is_scored"].any()))
+    fits = fit_stages(choice, rows, bool(rows["is_scored"].any()))
     return pa.Table.from_pylist([_describe(fit, choice) for fit in fits], SCHEMA)
 
 
@@ -76,6 +77,7 @@ def _describe(fit: Fit, choice: Choice) -> dict[str, Any]:
         "is_champion": fit.name == choice.champion,
         "model_id": _model_id(fit, recipe),
         "recipe": recipe,
+        "rule_feature": fit.rule_feature,
         "is_calibrated": fit.model.calibrator is not None,
         "fitted_rows": len(fit.rows),
         "fitted_churn_rate": labels(fit.rows).mean(),

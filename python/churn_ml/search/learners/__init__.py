@@ -1,1 +1,1 @@
-"""The eight algorithms behind one interface. Each fit uses one thread, so that it repeats."""
+"""The algorithms that only the search tries. They learn churn, and no other target."""

@@ -5,14 +5,12 @@ from typing import Self
 import numpy as np
 import xgboost
 from sklearn.ensemble import HistGradientBoostingClassifier
-from threadpoolctl import ThreadpoolController
 
+from churn_ml.modeling.learners.base import ROUNDS_WITHOUT_GAIN, Encoded, TreeLearner
+from churn_ml.modeling.parallel import one_thread
 from churn_ml.modeling.rows import Floats
-from churn_ml.search.learners.base import ROUNDS_WITHOUT_GAIN, Encoded, TreeLearner
 
 BINS = 63
-
-_threads = ThreadpoolController()
 
 
 class XGBoost(TreeLearner):
@@ -34,7 +32,7 @@ class XGBoost(TreeLearner):
             self.booster_ = self.booster_[: self.rounds_]
         return self
 
-    def log_odds(self, matrix: Floats) -> Floats:
+    def raw_scores(self, matrix: Floats) -> Floats:
         margins = self.booster_.predict(xgboost.DMatrix(_narrowed(matrix)), output_margin=True)
         return margins.astype(float)
 
@@ -59,17 +57,17 @@ class GradientBoosting(TreeLearner):
             random_state=self.seed,
             **settings,
         )
-        watched = {"X_val": held_out.matrix, "y_val": held_out.churned} if held_out else {}
+        watched = {"X_val": held_out.matrix, "y_val": held_out.labels} if held_out else {}
         # scikit-learn cannot bin a column that has no value at all.
         matrix = np.where(np.isnan(training.matrix).all(axis=0), 0, training.matrix)
-        with _threads.limit(limits=1, user_api="openmp"):
-            self.model_.fit(matrix, training.churned, **watched)
+        with one_thread():
+            self.model_.fit(matrix, training.labels, **watched)
         if held_out:
             self.rounds_ = max(1, int(self.model_.validation_score_.argmax()))
         return self
 
-    def log_odds(self, matrix: Floats) -> Floats:
-        with _threads.limit(limits=1, user_api="openmp"):
+    def raw_scores(self, matrix: Floats) -> Floats:
+        with one_thread():
             return np.asarray(self.model_.decision_function(matrix))
 
     def contributions(self, matrix: Floats) -> Floats:
@@ -89,7 +87,7 @@ class GradientBoosting(TreeLearner):
 def _binned(rows: Encoded, like: xgboost.DMatrix | None = None) -> xgboost.DMatrix:
     if "xgboost" not in rows.cache:
         rows.cache["xgboost"] = xgboost.QuantileDMatrix(
-            _narrowed(rows.matrix), rows.churned, ref=like, max_bin=BINS, nthread=1
+            _narrowed(rows.matrix), rows.labels, ref=like, max_bin=BINS, nthread=1
         )
     binned: xgboost.DMatrix = rows.cache["xgboost"]
     return binned

@@ -1,12 +1,16 @@
-"""What the search asks of an algorithm."""
+"""What an estimator asks of an algorithm."""
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, Self
 
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
 from sklearn.base import BaseEstimator
 
-from churn_ml.modeling.rows import Floats, Labels
+from churn_ml.modeling.rows import Floats
+from churn_ml.modeling.targets import Loss, Target
 
 Settings = dict[str, Any]
 
@@ -18,12 +22,20 @@ class Encoded:
     """Rows as a matrix. `cache` keeps one family's binned copy from one trial to the next."""
 
     matrix: Floats
-    churned: Labels
+    labels: NDArray[Any]
+    loss: Loss = "binary"
+    weights: Floats | None = None
     cache: dict[str, Any] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, matrix: Floats, rows: pd.DataFrame, target: Target) -> Self:
+        # One layout, since the order in which NumPy adds depends on it.
+        matrix = np.ascontiguousarray(matrix)
+        return cls(matrix, target.labels(rows), target.loss, target.weights(rows))
 
 
 class Learner(BaseEstimator, ABC):  # type: ignore[misc]
-    """Reads an encoded matrix, and answers in log-odds."""
+    """Reads an encoded matrix, and answers in its target's raw scores."""
 
     NEEDS_SCALING: ClassVar[bool] = True
 
@@ -36,11 +48,11 @@ class Learner(BaseEstimator, ABC):  # type: ignore[misc]
         """A booster stops once its loss on `held_out` stops falling, and sets `rounds_`."""
 
     @abstractmethod
-    def log_odds(self, matrix: Floats) -> Floats: ...
+    def raw_scores(self, matrix: Floats) -> Floats: ...
 
     @abstractmethod
     def contributions(self, matrix: Floats) -> Floats:
-        """What each column adds to each row's log-odds. They sum to it, less a constant."""
+        """What each column adds to each row's raw score. They sum to it, less a constant."""
 
 
 class TreeLearner(Learner):

@@ -1,0 +1,51 @@
+"""What a model learns: a column, the loss that judges it, and how much each row counts."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Literal
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+from scipy.special import expit
+
+from churn_ml.modeling.rows import Floats
+
+# These are also LightGBM's names.
+Loss = Literal["binary", "poisson", "gamma", "l2"]
+
+# Past this, a probability would round to exactly 0 or 1.
+MOST_LOG_ODDS = 30
+
+
+def probability(log_odds: Floats) -> Floats:
+    return np.asarray(expit(np.clip(log_odds, -MOST_LOG_ODDS, MOST_LOG_ODDS)))
+
+
+INVERSE_LINKS: dict[Loss, Callable[[Floats], Floats]] = {
+    "binary": probability,
+    "poisson": np.exp,
+    "gamma": np.exp,
+    "l2": np.asarray,
+}
+
+
+@dataclass(frozen=True)
+class Target:
+    """Estimators answer in raw scores: log-odds if binary, the value for l2, and else its log."""
+
+    column: str
+    loss: Loss
+    weight_column: str | None = None
+
+    def labels(self, rows: pd.DataFrame) -> NDArray[Any]:
+        return rows[self.column].to_numpy(dtype=bool if self.loss == "binary" else float)
+
+    def weights(self, rows: pd.DataFrame) -> Floats | None:
+        return rows[self.weight_column].to_numpy(dtype=float) if self.weight_column else None
+
+    def expected(self, raw_scores: Floats) -> Floats:
+        return INVERSE_LINKS[self.loss](raw_scores)
+
+
+CHURN = Target("churned", "binary")
