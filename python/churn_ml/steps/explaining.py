@@ -6,7 +6,6 @@ from typing import Any
 
 import pandas as pd
 import pyarrow as pa
-from pandas.api.types import is_numeric_dtype
 
 from churn_ml.explaining.importance import gain_importance, leading_features, permutation_importance
 from churn_ml.explaining.profile import profile
@@ -25,6 +24,7 @@ from churn_ml.steps.engine import (
     table,
 )
 from churn_ml.steps.training import load_champion, load_models
+from churn_ml.steps.values import VALUE_COLUMNS, as_value_rows
 
 CONTRIBUTION_SAMPLE = 1_000
 TEXT, NUMBER = pa.string(), pa.float64()
@@ -49,27 +49,12 @@ def sample_contributions(models: Relation, model_rows: Relation) -> pa.Table:
     rows = ordered_rows(model_rows, "is_scored", CONTRIBUTION_SAMPLE)
     contributions = champion.contributions(rows)
     parts = (
-        pd.DataFrame(
-            {
-                "customer_id": rows["customer_id"],
-                "feature": name,
-                "value_number": rows[name] if is_numeric_dtype(rows[name]) else None,
-                "value_text": None if is_numeric_dtype(rows[name]) else rows[name],
-                "contribution": contributions[name],
-            }
+        as_value_rows(rows[name]).assign(
+            customer_id=rows["customer_id"], contribution=contributions[name]
         )
         for name in champion.features
     )
-    schema = pa.schema(
-        {
-            "customer_id": TEXT,
-            "feature": TEXT,
-            "value_number": NUMBER,
-            "value_text": TEXT,
-            "contribution": NUMBER,
-        }
-    )
-    return table(parts, schema)
+    return table(parts, pa.schema({"customer_id": TEXT, **VALUE_COLUMNS, "contribution": NUMBER}))
 
 
 def measure_importance(models: Relation, model_rows: Relation) -> pa.Table:
@@ -95,13 +80,14 @@ def score_what_ifs(
     schema = pa.schema(
         {"customer_id": TEXT, "feature": TEXT, "value": TEXT, "churn_probability": NUMBER}
     )
+    if not (what_ifs := json_column(settings, "settings")["what_if"]):
+        return stacked(models, [], schema)
+    by_label = {one.label.lower(): one for one in features_in_use(catalog).values()}
+    champion, seen = load_champion(models, "live"), ordered_rows(model_rows, "is_fitted")
 
     def scores(label: str, given: Any) -> Rows:
-        by_label = {one.label.lower(): one for one in features_in_use(catalog).values()}
         feature = by_label[label.strip().lower()]
-        champion = load_champion(models, "live")
-        seen = ordered_rows(model_rows, "is_fitted")[feature.feature]
-        value = as_value_of(feature.label, given, seen)
+        value = as_value_of(feature.label, given, seen[feature.feature])
 
         def changed(rows: pd.DataFrame) -> Iterator[pd.DataFrame]:
             rows[feature.feature] = value
@@ -113,7 +99,6 @@ def score_what_ifs(
 
         return mapped(model_rows, "is_scored", changed, schema)
 
-    what_ifs = json_column(settings, "settings")["what_if"]
     return stacked(models, starmap(scores, what_ifs.items()), schema)
 
 

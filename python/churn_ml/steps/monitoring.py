@@ -2,22 +2,14 @@
 
 import pandas as pd
 import pyarrow as pa
-from pandas.api.types import is_numeric_dtype
 
 from churn_ml.steps.engine import Relation, json_column, ordered_rows, table
 from churn_ml.steps.training import load_champion
+from churn_ml.steps.values import VALUE_COLUMNS, as_value_rows
 
 # Chance then adds about 0.004 to a PSI, against a first threshold of 0.1.
 SAMPLE_ROWS = 5_000
-SCHEMA = pa.schema(
-    {
-        "snapshot_date": pa.date32(),
-        "kind": pa.string(),
-        "feature": pa.string(),
-        "value_number": pa.float64(),
-        "value_text": pa.string(),
-    }
-)
+SCHEMA = pa.schema({"snapshot_date": pa.date32(), "kind": pa.string(), **VALUE_COLUMNS})
 
 
 def sample_reference(settings: Relation, models: Relation, model_rows: Relation) -> pa.Table:
@@ -40,15 +32,7 @@ def _values(models: Relation, rows: pd.DataFrame) -> pa.Table:
     columns = [("feature", rows[name]) for name in champion.features]
     columns.append(("score", champion.probabilities(rows)["churn_probability"]))
     parts = (
-        pd.DataFrame(
-            {
-                "snapshot_date": rows["snapshot_date"],
-                "kind": kind,
-                "feature": values.name,
-                "value_number": values if is_numeric_dtype(values) else None,
-                "value_text": None if is_numeric_dtype(values) else values,
-            }
-        )
+        as_value_rows(values).assign(snapshot_date=rows["snapshot_date"], kind=kind)
         for kind, values in columns
     )
     return table(parts, SCHEMA)
