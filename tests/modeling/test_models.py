@@ -1,7 +1,5 @@
 """Fitting, choosing and scoring, without dbt."""
 
-import hashlib
-
 import numpy as np
 import pandas as pd
 import pytest
@@ -13,16 +11,7 @@ from churn_ml.modeling.calibration import Calibrator, prior_shift
 from churn_ml.modeling.rows import in_split
 from churn_ml.modeling.targets import probability
 from churn_ml.modeling.training import choose, fit_stages
-from support.logs import labelled_table
-
-FEATURES = ["Contract", "Monthly Fee", "Months Active", "noise"]
-
-
-def with_context(table):
-    return table.assign(
-        split=np.resize(["train", "train", "train", "validation", "test"], len(table)),
-        sort_key=[hashlib.md5(one.encode()).hexdigest() for one in table["customer_id"]],
-    )
+from support.rows import FEATURES, model_rows
 
 
 def chosen(rows):
@@ -31,7 +20,7 @@ def chosen(rows):
 
 @pytest.fixture(scope="module")
 def rows():
-    return with_context(labelled_table(3000))
+    return model_rows(3000)
 
 
 @pytest.fixture(scope="module")
@@ -82,6 +71,11 @@ def test_a_stored_model_scores_the_same(blend, rows):
     restored = storage.loads(storage.dumps(blend))
 
     pd.testing.assert_frame_equal(restored.probabilities(rows), blend.probabilities(rows))
+
+
+def test_a_model_stored_in_another_format_says_to_train_again(blend):
+    with pytest.raises(ChurnError, match="Run a full build"):
+        storage.loads(storage.dumps(blend).removeprefix(storage.FORMAT))
 
 
 def test_a_labelled_customer_is_scored_by_a_fit_that_did_not_see_them(rows):

@@ -46,6 +46,23 @@ class Placements:
         variance = sum(values.var(ddof=1) / len(values) for values in differences)
         return Gain(self.auc - other.auc, float(np.sqrt(variance)))
 
+    def __str__(self) -> str:
+        return f"AUC of {self.auc:.3f}"
+
+
+@dataclass(frozen=True)
+class Losses:
+    """A model's loss on each row."""
+
+    values: Floats
+
+    def gain_over(self, other: Self) -> Gain:
+        saved = other.values - self.values
+        return Gain(float(saved.mean()), float(saved.std(ddof=1) / np.sqrt(len(saved))))
+
+    def __str__(self) -> str:
+        return f"loss of {self.values.mean():.4g}"
+
 
 def column_auc(values: pd.Series, churned: Labels) -> float:
     """How well one column separates the classes, whichever way it points."""

@@ -9,6 +9,7 @@ import pandas as pd
 from numpy.typing import NDArray
 from scipy.special import expit
 
+from churn_ml.modeling.measures import log_losses
 from churn_ml.modeling.rows import Floats
 
 # These are also LightGBM's names.
@@ -28,6 +29,12 @@ INVERSE_LINKS: dict[Loss, Callable[[Floats], Floats]] = {
     "gamma": np.exp,
     "l2": np.asarray,
 }
+ROW_LOSSES: dict[Loss, Callable[[Floats, NDArray[Any]], Floats]] = {
+    "binary": log_losses,
+    "poisson": lambda raw, labels: np.exp(raw) - labels * raw,
+    "gamma": lambda raw, labels: labels * np.exp(-raw) + raw,
+    "l2": lambda raw, labels: (labels - raw) ** 2,
+}
 
 
 @dataclass(frozen=True)
@@ -46,6 +53,12 @@ class Target:
 
     def expected(self, raw_scores: Floats) -> Floats:
         return INVERSE_LINKS[self.loss](raw_scores)
+
+    def losses(self, raw_scores: Floats, rows: pd.DataFrame) -> Floats:
+        """Each row's loss, less the part that no score can change, times its relative weight."""
+        losses = ROW_LOSSES[self.loss](raw_scores, self.labels(rows))
+        weights = self.weights(rows)
+        return losses if weights is None else losses * weights / weights.mean()
 
 
 CHURN = Target("churned", "binary")

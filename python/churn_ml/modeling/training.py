@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Any, TypeVar
 
 import pandas as pd
 
 from churn_ml.log import log
 from churn_ml.modeling.calibration import Calibrator, helpful_calibrator, prior_shift
-from churn_ml.modeling.measures import Gain, Placements
+from churn_ml.modeling.measures import Gain, Losses, Placements
 from churn_ml.modeling.model import Model
 from churn_ml.modeling.recipes import (
     DEFAULT_RECIPE,
@@ -20,6 +21,9 @@ from churn_ml.modeling.recipes import (
     refit_each,
 )
 from churn_ml.modeling.rows import Labels, in_split, labels
+from churn_ml.modeling.targets import CHURN, Target
+
+Measure = TypeVar("Measure", Placements, Losses)
 
 # Each stage is named after the rows that it predicts, and is fitted on those labelled before them.
 FITTED_ON = {
@@ -42,12 +46,13 @@ class Choice:
     calibrator: Calibrator | None
     features: list[str]
     population_rate: float | None
+    target: Target
 
     def model(self, name: str, fits: list[Recipe], fitted: pd.DataFrame) -> Model:
         """Finishes fits of one recipe on the rows `fitted`. Only the champion is calibrated."""
         calibrator = self.calibrator if name == self.champion else None
-        shift = prior_shift(float(labels(fitted).mean()), self.population_rate)
-        return Model(self.features, fits, calibrator, shift)
+        shift = prior_shift(float(self.target.labels(fitted).mean()), self.population_rate)
+        return Model(self.features, fits, calibrator, shift, self.target)
 
 
 @dataclass(frozen=True)
@@ -78,37 +83,48 @@ def choose(
     features: list[str],
     challengers: Challengers | None = None,
     population_rate: float | None = None,
+    target: Target = CHURN,
 ) -> Choice:
-    """The default recipe meets the other fast ones, and the winner meets the challengers."""
+    """The default recipe meets the other fast ones, and the winner meets the challengers.
+
+    Challengers, a population rate and calibration are for churn alone.
+    """
+    if target != CHURN and (challengers or population_rate):
+        raise ValueError(f"A model of {target.column} takes no challengers or population rate.")
     log.info(f"Fitting the candidates on {len(train):,} rows and {len(features)} features")
-    recipes = fast_recipes(train, validation, features)
-    placements = _placements(recipes, validation)
-    champion = _winner(DEFAULT_RECIPE, placements)
+    recipes = fast_recipes(train, validation, features, target)
+    measures = _measures(recipes, validation, target)
+    champion = _winner(DEFAULT_RECIPE, measures)
     if challengers:
         searched = refit(challengers.recipes, train, features)
         final = {champion: recipes[champion]} | searched
-        judged = _placements(final, validation[challengers.unseen])
+        judged = _measures(final, validation[challengers.unseen], target)
         champion = _winner(champion, judged, CHALLENGER_ERRORS)
         recipes |= searched
-        placements |= _placements(searched, validation)
-    gains = {name: one.gain_over(placements[DEFAULT_RECIPE]) for name, one in placements.items()}
-    log.info(f"Champion: {champion}, with a validation AUC of {placements[champion].auc:.3f}")
-    calibrator = helpful_calibrator(recipes[champion], train, validation, features, population_rate)
-    return Choice(recipes, gains, champion, calibrator, features, population_rate)
+        measures |= _measures(searched, validation, target)
+    gains = _gains(DEFAULT_RECIPE, measures)
+    log.info(f"Champion: {champion}, with a validation {measures[champion]}")
+    calibrator = (
+        helpful_calibrator(recipes[champion], train, validation, features, population_rate)
+        if target == CHURN
+        else None
+    )
+    return Choice(recipes, gains, champion, calibrator, features, population_rate, target)
 
 
 def fit_stages(choice: Choice, rows: pd.DataFrame, scores_labelled_rows: bool) -> Iterator[Fit]:
     """Every candidate for validation and test, and the champion for live scores."""
-    features = choice.features
+    features, target = choice.features, choice.target
     known = {stage: in_split(rows, *splits) for stage, splits in FITTED_ON.items()}
     champion = {choice.champion: choice.recipes[choice.champion]}
     log.info(f"Refitting on {len(known['test']):,} rows to test, and on {len(rows):,} to score")
     if scores_labelled_rows:
-        tested = refit(choice.recipes, known["test"], features)
-        live = [fit for fit, _ in out_of_fold(champion[choice.champion], known["live"], features)]
+        tested = refit(choice.recipes, known["test"], features, target)
+        folds = out_of_fold(champion[choice.champion], known["live"], features, target)
+        live = [fit for fit, _ in folds]
     else:
         tasks = [(champion, known["live"]), (choice.recipes, known["test"])]
-        refitted, tested = refit_each(tasks, features)
+        refitted, tested = refit_each(tasks, features, target)
         live = [refitted[choice.champion]]
 
     fits_by_stage = {
@@ -121,14 +137,20 @@ def fit_stages(choice: Choice, rows: pd.DataFrame, scores_labelled_rows: bool) -
             yield Fit(stage, name, choice.model(name, recipe_fits, known[stage]), known[stage])
 
 
-def _placements(recipes: dict[str, Recipe], rows: pd.DataFrame) -> dict[str, Placements]:
-    return {
-        name: Placements.of(raw_scores(one, rows), labels(rows)) for name, one in recipes.items()
-    }
+def _measures(recipes: dict[str, Recipe], rows: pd.DataFrame, target: Target) -> dict[str, Any]:
+    """Churn is judged by AUC, since it ranks a list. Any other target is judged by its loss."""
+    scores = {name: raw_scores(recipe, rows) for name, recipe in recipes.items()}
+    if target == CHURN:
+        return {name: Placements.of(one, labels(rows)) for name, one in scores.items()}
+    return {name: Losses(target.losses(one, rows)) for name, one in scores.items()}
 
 
-def _winner(holder: str, placements: dict[str, Placements], errors: int = 1) -> str:
+def _gains(holder: str, measures: dict[str, Measure]) -> dict[str, Gain]:
+    return {name: one.gain_over(measures[holder]) for name, one in measures.items()}
+
+
+def _winner(holder: str, measures: dict[str, Measure], errors: int = 1) -> str:
     """The holder keeps the title unless another beats it by so many paired standard errors."""
-    gains = {name: one.gain_over(placements[holder]) for name, one in placements.items()}
+    gains = _gains(holder, measures)
     clear = [name for name, gain in gains.items() if gain.is_clear(errors)]
     return max(clear, key=lambda name: gains[name].size, default=holder)
