@@ -31,6 +31,11 @@ TRUSTED_TYPES = [
     "collections.OrderedDict",
     "sklearn.ensemble._hist_gradient_boosting.predictor.TreePredictor",
     "xgboost.core.Booster",
+    # Parts of scikit-learn's gradient boosting, which only later releases of skops know.
+    "sklearn._loss.link.Interval",
+    "sklearn._loss.link.LogitLink",
+    "sklearn._loss.loss.HalfBinomialLoss",
+    "sklearn.ensemble._hist_gradient_boosting.binning._BinMapper",
 ]
 
 

@@ -5,10 +5,12 @@ from typing import Self
 import numpy as np
 import xgboost
 from sklearn.ensemble import HistGradientBoostingClassifier
+from sklearn.utils.validation import has_fit_parameter
 
 from churn_ml.modeling.learners.base import ROUNDS_WITHOUT_GAIN, Encoded, TreeLearner
+from churn_ml.modeling.measures import log_losses
 from churn_ml.modeling.parallel import one_thread
-from churn_ml.modeling.rows import Floats
+from churn_ml.modeling.rows import Floats, Labels
 
 BINS = 63
 
@@ -57,14 +59,31 @@ class GradientBoosting(TreeLearner):
             random_state=self.seed,
             **settings,
         )
-        watched = {"X_val": held_out.matrix, "y_val": held_out.labels} if held_out else {}
         # scikit-learn cannot bin a column that has no value at all.
         matrix = np.where(np.isnan(training.matrix).all(axis=0), 0, training.matrix)
         with one_thread():
-            self.model_.fit(matrix, training.labels, **watched)
-        if held_out:
-            self.rounds_ = max(1, int(self.model_.validation_score_.argmax()))
+            if not held_out:
+                self.model_.fit(matrix, training.labels)
+            elif has_fit_parameter(self.model_, "X_val"):
+                self.model_.fit(
+                    matrix, training.labels, X_val=held_out.matrix, y_val=held_out.labels
+                )
+                self.rounds_ = max(1, int(self.model_.validation_score_.argmax()))
+            else:
+                self.rounds_ = self._grow_in_stretches(matrix, training.labels, held_out)
         return self
+
+    def _grow_in_stretches(self, matrix: Floats, churned: Labels, held_out: Encoded) -> int:
+        """Finds the best round where scikit-learn, before 1.7, cannot watch held-out rows."""
+        most, grown, best = self.model_.max_iter, 0, 0
+        self.model_.set_params(early_stopping=False, warm_start=True)
+        while grown < (wanted := min(most, best + ROUNDS_WITHOUT_GAIN)):
+            grown = wanted
+            self.model_.set_params(max_iter=grown).fit(matrix, churned)
+            stages = self.model_.staged_decision_function(held_out.matrix)
+            losses = [log_losses(one.ravel(), held_out.labels).mean() for one in stages]
+            best = 1 + int(np.argmin(losses))
+        return best
 
     def raw_scores(self, matrix: Floats) -> Floats:
         with one_thread():
