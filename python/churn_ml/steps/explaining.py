@@ -23,7 +23,7 @@ from churn_ml.steps.engine import (
     stacked,
     table,
 )
-from churn_ml.steps.training import load_champion, load_models
+from churn_ml.steps.training import live_model, load_models
 from churn_ml.steps.values import VALUE_COLUMNS, as_value_rows
 
 CONTRIBUTION_SAMPLE = 1_000
@@ -32,7 +32,7 @@ TEXT, NUMBER = pa.string(), pa.float64()
 
 def explain_listed(models: Relation, catalog: Relation, listed_rows: Relation) -> Rows:
     log.info("Explaining the listed customers")
-    champion, features = load_champion(models, "live"), features_in_use(catalog)
+    champion, features = live_model(models), features_in_use(catalog)
 
     def explained(rows: pd.DataFrame) -> Iterator[pd.DataFrame]:
         found = reasons(rows, champion.contributions(rows), features)
@@ -45,7 +45,7 @@ def explain_listed(models: Relation, catalog: Relation, listed_rows: Relation) -
 
 
 def sample_contributions(models: Relation, model_rows: Relation) -> pa.Table:
-    champion = load_champion(models, "live")
+    champion = live_model(models)
     rows = ordered_rows(model_rows, "is_scored", CONTRIBUTION_SAMPLE)
     contributions = champion.contributions(rows)
     parts = (
@@ -62,7 +62,7 @@ def measure_importance(models: Relation, model_rows: Relation) -> pa.Table:
     log.info("Measuring permutation importance")
     validation = ordered_rows(model_rows, "split = 'validation' and is_fitted")
     trees = load_models(models, "stage = 'validation' and model_name = 'lightgbm'")["lightgbm"]
-    champion = load_champion(models, "validation")
+    (champion,) = load_models(models, "stage = 'validation' and is_champion").values()
     shuffled = leading_features(champion, validation)
     by_method = {
         "permutation": permutation_importance(champion, validation, shuffled),
@@ -83,7 +83,7 @@ def score_what_ifs(
     if not (what_ifs := json_column(settings, "settings")["what_if"]):
         return stacked(models, [], schema)
     by_label = {one.label.lower(): one for one in features_in_use(catalog).values()}
-    champion, seen = load_champion(models, "live"), ordered_rows(model_rows, "is_fitted")
+    champion, seen = live_model(models), ordered_rows(model_rows, "is_fitted")
 
     def scores(label: str, given: Any) -> Rows:
         feature = by_label[label.strip().lower()]

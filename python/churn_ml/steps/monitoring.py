@@ -4,7 +4,7 @@ import pandas as pd
 import pyarrow as pa
 
 from churn_ml.steps.engine import Relation, json_column, ordered_rows, table
-from churn_ml.steps.training import load_champion
+from churn_ml.steps.training import live_model
 from churn_ml.steps.values import VALUE_COLUMNS, as_value_rows
 
 # Chance then adds about 0.004 to a PSI, against a first threshold of 0.1.
@@ -28,7 +28,7 @@ def _values(models: Relation, rows: pd.DataFrame) -> pa.Table:
     """Both samples are scored by the live model, so that only the customers differ."""
     if rows.empty:
         return SCHEMA.empty_table()
-    champion = load_champion(models, "live")
+    champion = live_model(models)
     columns = [("feature", rows[name]) for name in champion.features]
     columns.append(("score", champion.probabilities(rows)["churn_probability"]))
     parts = (

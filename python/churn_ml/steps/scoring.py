@@ -8,7 +8,7 @@ import pyarrow as pa
 
 from churn_ml.log import log
 from churn_ml.steps.engine import Relation, Rows, mapped, stacked
-from churn_ml.steps.training import load_champion, load_models
+from churn_ml.steps.training import live_model, load_models
 
 SCORE_SCHEMA = pa.schema(
     {
@@ -42,7 +42,7 @@ def predict_held_out(models: Relation, model_rows: Relation) -> Rows:
 
 def score(models: Relation, model_rows: Relation) -> Rows:
     log.info("Scoring customers")
-    champion = load_champion(models, "live")
+    champion = live_model(models)
 
     def scores(rows: pd.DataFrame) -> Iterator[pd.DataFrame]:
         yield _keyed(rows, champion.probabilities(rows))

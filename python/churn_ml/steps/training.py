@@ -1,6 +1,8 @@
 """Trains the models, and reads them back."""
 
 import hashlib
+from copy import deepcopy
+from functools import lru_cache
 from typing import Any
 
 import pandas as pd
@@ -55,9 +57,15 @@ def load_models(models: Relation, where: str) -> dict[str, Model]:
     return {row["model_name"]: storage.loads(row["stored_model"]) for row in records(models, where)}
 
 
-def load_champion(models: Relation, stage: str) -> Model:
-    (champion,) = load_models(models, f"is_champion and stage = '{stage}'").values()
-    return champion
+def live_model(models: Relation) -> Model:
+    """Unpacked once for all steps. Each gets a copy, as explaining writes to LightGBM's trees."""
+    (row,) = records(models, "is_champion and stage = 'live'")
+    return deepcopy(_unpacked(row["stored_model"]))
+
+
+@lru_cache(maxsize=1)
+def _unpacked(stored: bytes) -> Model:
+    return storage.loads(stored)
 
 
 def _challengers(finalists: Relation, validation: pd.DataFrame) -> Challengers | None:
