@@ -1,8 +1,9 @@
 from typing import Any
 
-from churn_ml.steps.environment import versions
+from churn_ml.steps.environment import load_libraries, versions
 
 
 def model(dbt: Any, session: Any) -> Any:
     dbt.ref("churn", "int_churn__library")
+    load_libraries()
     return versions()

@@ -18,6 +18,7 @@ from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator
 
 from churn_ml.report import wording
 from churn_ml.report.blocks import Chart, Key
+from churn_ml.scopes import shared
 
 INK, MUTED, GREY, GRID = "#1b2430", "#566170", "#98a2b0", "#e6e9ee"
 BLUE, PALE_BLUE, ORANGE, GREEN = "#1f5fbf", "#a9c4ec", "#d9690d", "#1b7f54"
@@ -54,6 +55,7 @@ STYLE: dict[Any, Any] = {
 }
 
 
+@shared
 @contextmanager
 def house_style() -> Iterator[None]:
     """Whatever the user's own matplotlibrc says."""

@@ -1,6 +1,5 @@
 """What each dbt Python model does: reads its parents, calls the library and returns a table."""
 
-import gc
 import logging
 
 from dbt_common.events.functions import fire_event
@@ -13,10 +12,6 @@ class _ToDbt(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
         fire_event(Note(msg=record.getMessage()))
 
-
-# dbt and the libraries hold a million objects that never become garbage. Walking them at Python's
-# default pace takes over a second of each build.
-gc.set_threshold(100_000)
 
 log.addHandler(_ToDbt())
 log.setLevel(logging.INFO)

@@ -1,23 +1,49 @@
-"""The versions that a run used."""
+"""Loads the libraries that a run needs, and names their versions."""
 
+import atexit
 import gc
 import platform
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import import_module
 from importlib.metadata import version
 
 import pyarrow as pa
 
 from churn_ml import __version__
+from churn_ml.scopes import shared
 
 LIBRARIES = ["dbt-core", "dbt-duckdb", "duckdb", "lightgbm", "pandas", "scikit-learn"]
 
 
+def load_libraries() -> None:
+    """A broken install then fails at once, and two seconds of importing overlap with the SQL."""
+    with _collecting_rarely():
+        for module in ["churn_ml.steps.explaining", "churn_ml.report"]:
+            import_module(module)
+    atexit.unregister(_collect_once)
+    atexit.register(_collect_once)
+
+
 def versions() -> pa.Table:
-    # A broken install then fails at once, and two seconds of importing overlap with the SQL.
-    for module in ["churn_ml.steps.explaining", "churn_ml.report"]:
-        import_module(module)
-    # Spares the last collection, as dbt exits, from walking all that.
-    gc.freeze()
     listed = [f"python {platform.python_version()}"]
     listed += [f"{name} {version(name)}" for name in LIBRARIES]
     return pa.table({"churn_version": [__version__], "library_versions": [", ".join(listed)]})
+
+
+@shared
+@contextmanager
+def _collecting_rarely() -> Iterator[None]:
+    """Imports make a million objects and no garbage. Python would walk them again and again."""
+    threshold = gc.get_threshold()
+    gc.set_threshold(100_000)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*threshold)
+
+
+def _collect_once() -> None:
+    """On exit, finalises whatever any model left, and spares Python several more collections."""
+    gc.collect()
+    gc.freeze()
