@@ -36,10 +36,14 @@ def versions() -> pa.Table:
 def _collecting_rarely() -> Iterator[None]:
     """Imports make a million objects and no garbage. Python would walk them again and again."""
     threshold = gc.get_threshold()
-    gc.set_threshold(100_000)
+    gc.set_threshold(1_000_000)
     try:
         yield
     finally:
+        # Moves them to the oldest generation unwalked, unless that would thaw the host's objects.
+        if not gc.get_freeze_count():
+            gc.freeze()
+            gc.unfreeze()
         gc.set_threshold(*threshold)
 
 
