@@ -48,8 +48,10 @@ class Estimator(BaseEstimator, ABC):  # type: ignore[misc]
         return sum_by_feature(self.learner_.gains()[None, :], self.preparation_.sources_).iloc[0]
 
     def _prepare(self, rows: pd.DataFrame, features: list[str] | None, target: Target) -> Encoded:
+        if not (names := self.columns or features):
+            raise ValueError(f"{self} was given no features.")
         self.preparation_ = Preparation(self.is_scaled)
-        matrix = self.preparation_.fit_transform(rows[self.columns or features])
+        matrix = self.preparation_.fit_transform(rows[names])
         return Encoded.of(matrix, rows, target)
 
 

@@ -5,7 +5,7 @@ from typing import Self
 import numpy as np
 from sklearn.linear_model import LogisticRegression, TweedieRegressor
 
-from churn_ml.modeling.learners.base import Encoded, Learner
+from churn_ml.modeling.learners.base import Encoded, Learner, Settings
 from churn_ml.modeling.rows import Floats
 
 TWEEDIE_POWERS = {"l2": 0, "poisson": 1, "gamma": 2}
@@ -25,7 +25,7 @@ class Linear(AdditiveLearner):
     """A generalised linear model. Under every loss, `C` is the inverse of its ridge penalty."""
 
     def fit(self, training: Encoded, held_out: Encoded | None = None) -> Self:
-        settings = {"C": 1.0, "solver": "newton-cholesky"} | self.settings
+        settings: Settings = {"C": 1.0, "solver": "newton-cholesky"} | self.settings
         if training.loss == "binary":
             regression = LogisticRegression(**settings)
         else:
