@@ -1,6 +1,8 @@
 """Trains the models, and reads them back."""
 
 import hashlib
+from copy import deepcopy
+from functools import lru_cache
 from typing import Any
 
 import pandas as pd
@@ -21,6 +23,7 @@ SCHEMA = pa.schema(
         "is_champion": pa.bool_(),
         "model_id": pa.string(),
         "recipe": pa.string(),
+        "rule_feature": pa.string(),
         "is_calibrated": pa.bool_(),
         "fitted_rows": pa.int64(),
         "fitted_churn_rate": pa.float64(),
@@ -46,7 +49,7 @@ def train(
     validation = in_split(rows, "validation")
     challengers = _challengers(finalists, validation)
     choice = choose(in_split(rows, "train"), validation, features, challengers, population_rate)
-    fits = fit_stages(choice, rows, features, population_rate, bool(rows["is_scored"].any()))
+    fits = fit_stages(choice, rows, bool(rows["is_scored"].any()))
     return pa.Table.from_pylist([_describe(fit, choice) for fit in fits], SCHEMA)
 
 
@@ -54,9 +57,15 @@ def load_models(models: Relation, where: str) -> dict[str, Model]:
     return {row["model_name"]: storage.loads(row["stored_model"]) for row in records(models, where)}
 
 
-def load_champion(models: Relation, stage: str) -> Model:
-    (champion,) = load_models(models, f"is_champion and stage = '{stage}'").values()
-    return champion
+def live_model(models: Relation) -> Model:
+    """Unpacked once for all steps. Each gets a copy, as explaining writes to LightGBM's trees."""
+    (row,) = records(models, "is_champion and stage = 'live'")
+    return deepcopy(_unpacked(row["stored_model"]))
+
+
+@lru_cache(maxsize=1)
+def _unpacked(stored: bytes) -> Model:
+    return storage.loads(stored)
 
 
 def _challengers(finalists: Relation, validation: pd.DataFrame) -> Challengers | None:
@@ -76,6 +85,7 @@ def _describe(fit: Fit, choice: Choice) -> dict[str, Any]:
         "is_champion": fit.name == choice.champion,
         "model_id": _model_id(fit, recipe),
         "recipe": recipe,
+        "rule_feature": fit.rule_feature,
         "is_calibrated": fit.model.calibrator is not None,
         "fitted_rows": len(fit.rows),
         "fitted_churn_rate": labels(fit.rows).mean(),
