@@ -1,7 +1,10 @@
+from datetime import datetime
+
 import pytest
 
 from churn_ml.errors import ChurnError
-from churn_ml.reading import Input, read_input
+from churn_ml.reading import Input, empty_input, read_input
+from churn_ml.steps import reading as steps
 
 
 @pytest.mark.parametrize(
@@ -41,7 +44,7 @@ def test_other_columns_never_take_a_name_twice(read, save):
 
 def test_a_mapped_column_does_not_also_play_its_namesake(read, save):
     result = read(save("value\n1\n"), "churn_table", columns={"churned": "value"})
-    assert result == {"churned": [True]}
+    assert result == {"churned": [True], "churn_row_number": [1]}
 
 
 def test_a_dbt_snapshot_needs_no_mapping(read, session):
@@ -78,3 +81,58 @@ def test_a_wrong_setting_is_named(read, save, settings, message):
 def test_too_many_columns_are_refused(read, save):
     with pytest.raises(ChurnError, match="2,001 columns, and the limit is 2,000"):
         read(save("churned" + ",x" * 2_000), "churn_table")
+
+
+@pytest.mark.parametrize(
+    "name", ["event_date", "Known_Date", "is_activity", "is_closing", "snapshot_date"]
+)
+def test_a_measure_never_takes_the_name_of_one_of_ours(read, save, name):
+    path = save(f"customer_id,event_at,{name}\n1,2024-01-01,5\n")
+    result = read(path, columns={"measures": [name]})
+    assert list(result) == ["customer_id", "event_at", f"{name}_2"]
+
+
+@pytest.mark.parametrize(
+    ("var", "columns", "expected"),
+    [
+        ("churn_table", {"customer_id": None, "split": None}, "churned value churn_row_number"),
+        ("churn_subscriptions", {}, "customer_id started_at ended_at plan monthly_amount"),
+        (
+            "churn_events",
+            {"amount": "total", "event_id": None, "measures": ["items"]},
+            "customer_id event_at amount event_type recorded_at items",
+        ),
+    ],
+)
+def test_an_empty_input_has_the_types_of_a_real_one(session, save, var, columns, expected):
+    empty = empty_input(session, Input(var, "never/opened.csv", columns))
+    assert (empty.columns, empty.fetchall()) == (expected.split(), [])
+
+    header = (
+        expected.removesuffix(" churn_row_number")
+        .replace("amount event", "total event")
+        .replace(" ", ",")
+    )
+    real = read_input(session, Input(var, save(header), columns))
+    assert list(map(str, empty.types)) == list(map(str, real.types))
+
+
+def test_a_build_without_rows_reads_nothing(session):
+    settings = session.sql("select '{}' as settings, '{}' as inputs limit 0")
+    rows = steps.read(session, settings, "churn_events")
+    assert (rows.num_rows, rows.column_names[:3]) == (0, ["customer_id", "event_at", "amount"])
+
+
+def test_a_deleted_row_of_a_snapshot_ends_the_attributes(read, save):
+    path = save(
+        "customer_id,plan,value,dbt_valid_from,dbt_valid_to,DBT_IS_DELETED\n"
+        "1,pro,9,2024-01-01,2024-02-01,False\n1,pro,9,2024-02-01,,True\n2,base,5,2024-01-01,,\n"
+    )
+    january, february = datetime(2024, 1, 1), datetime(2024, 2, 1)
+    assert read(path, "churn_customers") == {
+        "customer_id": ["1", "1", "2"],
+        "valid_from": [january, february, january],
+        "valid_to": [february, None, None],
+        "value": [9, None, 5],
+        "plan": ["pro", None, "base"],
+    }

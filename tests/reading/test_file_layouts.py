@@ -137,13 +137,6 @@ def test_parquet_files_may_differ_in_order_and_type(read, session, tmp_path):
     }
 
 
-def test_partition_folders_are_columns_under_a_glob(read, session, tmp_path):
-    (tmp_path / "split=test").mkdir()
-    session.sql("select 1 as churned").to_parquet(f"{tmp_path}/split=test/a.parquet")
-    assert read(f"{tmp_path}/*/*.parquet", "churn_table") == {"churned": [True], "split": ["test"]}
-    assert read(f"{tmp_path}/split=test/a.parquet", "churn_table") == {"churned": [True]}
-
-
 def test_a_path_is_only_a_path(read, save):
     save(HEADER, "it's 1.csv")
     assert read(save(CLEAN, "it's [1].csv")) == EXPECTED
@@ -156,3 +149,30 @@ def test_a_path_is_only_a_path(read, save):
 def test_a_source_that_is_not_a_file_is_refused(read, source, message):
     with pytest.raises(ChurnError, match=message):
         read(source)
+
+
+@pytest.mark.parametrize(
+    "content", [HEADER + FIRST * 50_000, '{"customer_id": 1}\n' * 50_000], ids=["csv", "json"]
+)
+@pytest.mark.parametrize(
+    "damage",
+    [lambda it: it[:-8] + bytes(4) + it[-4:], lambda it: it[:-8], lambda it: it[:-100]],
+    ids=["checksum", "no trailer", "cut short"],
+)
+def test_a_gzip_damaged_far_from_its_start_is_refused(read, save, content, damage):
+    with pytest.raises(ChurnError, match=r"orders\.gz cannot be read"):
+        read(save(damage(gzip.compress(content.encode())), "orders.gz"))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_a_long_cell_is_read(read, save, encoding):
+    note = "é, \n" * 50_000 + "."
+    path = save(f'{HEADER}7,2024-01-01,1,"{note}"\n{FIRST}'.encode(encoding))
+    assert read(path)["event_type"] == [note, "café"]
+
+
+@pytest.mark.parametrize("rows_above", [0, 50_000])
+def test_an_endless_line_is_refused(read, save, rows_above):
+    path = save(HEADER + FIRST * rows_above + "7,2024-01-01,1," + "x" * 5_000_000, "orders.csv")
+    with pytest.raises(ChurnError, match=rf"line {rows_above + 2} of .*orders\.csv .* limit"):
+        read(path)

@@ -67,3 +67,31 @@ def test_typed_numbers_are_finite(read, session):
     assert values("19.99", "nan") == [19.99, None]
     with pytest.raises(ChurnError, match="'inf' in row 2 of the model"):
         values("1", "inf")
+
+
+@pytest.mark.parametrize("cell", ["1e305", "-1E+305", "1e999", "inf", "-Infinity", "9" * 40])
+@pytest.mark.parametrize(
+    ("name", "var", "columns"),
+    [
+        ("amount", "churn_events", {}),
+        ("items", "churn_events", {"measures": ["items"]}),
+        ("feature", "churn_table", {}),
+    ],
+)
+def test_an_absurd_number_is_named(read_cells, cell, name, var, columns):
+    with pytest.raises(ChurnError, match=rf"column '{name}' holds .* in row 3 of .*\.csv"):
+        read_cells(name, ["1", cell, "2"], var, columns=columns)
+
+
+@pytest.mark.parametrize("value", ["3.4e38::float", "'-inf'::double", "1e305"])
+def test_an_absurd_typed_attribute_is_named(read, session, value):
+    model = session.sql(f"select 1 as customer_id, {value} as score")
+    with pytest.raises(ChurnError, match=r"column 'score' holds .* in row 1 of the model"):
+        read(model, "churn_customers")
+
+
+def test_money_has_a_lower_limit_than_a_serial_number(read_cells):
+    assert read_cells("sim", ["8944500102198304826"], "churn_table") == [8944500102198304826.0]
+    assert read_cells("amount", ["9000000000000"]) == [9e12]
+    with pytest.raises(ChurnError, match="too large to be real"):
+        read_cells("amount", ["4111111111111111"])

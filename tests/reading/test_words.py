@@ -3,35 +3,6 @@ import pytest
 from churn_ml.errors import ChurnError
 
 
-@pytest.mark.parametrize(
-    ("cells", "expected"),
-    [
-        (["007", "7", "9007199254740993", "NA"], ["007", "7", "9007199254740993", "NA"]),
-        ([" a\u00a0", " ", ""], ["a", None, None]),
-        (["17850.0", "", "12.0"], ["17850", None, "12"]),
-        (["1.0", "1.1", "1"], ["1.0", "1.1", "1"]),
-    ],
-)
-def test_ids_in_text(read_cells, cells, expected):
-    assert read_cells("customer_id", cells) == expected
-
-
-@pytest.mark.parametrize(
-    ("value", "expected"),
-    [
-        ("17850::double", "17850"),
-        ("1e15::double", "1000000000000000"),
-        ("'nan'::double", None),
-        ("17850::decimal(20, 2)", "17850"),
-        ("9007199254740993", "9007199254740993"),
-        ("' 007 '", "007"),
-    ],
-)
-def test_a_typed_id(read, session, value, expected):
-    model = session.sql(f"select {value} as customer_id")
-    assert read(model, "churn_do_not_contact") == {"customer_id": [expected]}
-
-
 def test_names_stay_as_typed(read_cells):
     names = ["page:view", "page view", "Page View", "it's,[x]", "{{ x }}", "NA", "007"]
     assert read_cells("event_type", [*names, " ", "e\u0301"]) == [*names, None, "é"]
@@ -57,12 +28,20 @@ def test_labels(read_cells, cells, label, expected):
     [
         (["1", "Left"], None, "'Left' in row 3 .* Set churn_positive_label"),
         (["a", "b"], "c", "churn_positive_label is 'c'.* 'a', 'b'"),
-        (["a", "a", "b", "b", "c"], "a", "'c' in row 6 .* third label"),
+        (["Churned", "Stayed", "churn"], "Churned", "'churn' beside .* may mean churn too"),
+        ([*map(str, range(30))], 7, "over 20 labels"),
     ],
 )
 def test_labels_that_are_refused(read_cells, cells, label, message):
     with pytest.raises(ChurnError, match=message):
         read_cells("churned", cells, "churn_table", positive_label=label)
+
+
+def test_the_labels_beside_the_positive_one_stayed(read_cells, caplog):
+    cells = ["Left", "Not left", "New", "Not left", ""]
+    churned = read_cells("churned", cells, "churn_table", positive_label="Left")
+    assert churned == [True, False, False, False, None]
+    assert "'Not left', 'New' count as stayed" in caplog.text
 
 
 def test_the_positive_label_does_not_apply_to_retained(read, save):

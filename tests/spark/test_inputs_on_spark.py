@@ -28,7 +28,7 @@ def test_columns_are_typed_as_on_duckdb(cluster, tmp_path):
         "fee.total": ["1.234,50 €", "2,00 €", " "],
         "code": ["007", "7", None],
         "name": ["Zoe\u0308", " Zo\u00eb", ""],
-        "small": pa.array([19.99, float("nan"), float("inf")], pa.float32()),
+        "small": pa.array([19.99, float("nan"), 2.5], pa.float32()),
         "flag": [True, False, None],
     }
     pq.write_table(pa.table(columns), tmp_path / "table.parquet")
@@ -64,11 +64,62 @@ def test_a_bad_value_outside_the_sample_is_refused(cluster, tmp_path, monkeypatc
         on_spark(cluster, Input("churn_events", saved(events, tmp_path / "events.parquet")))
 
 
-def test_a_table_without_ids_and_a_missing_file_are_refused(cluster, tmp_path):
-    path = saved(pd.DataFrame({"churned": [True]}), tmp_path / "table.parquet")
+@pytest.mark.parametrize(
+    ("column", "values"),
+    [("customer_id", [*map(str, range(999)), "4.2E+13"]), ("amount", [*range(999), 1e305])],
+)
+def test_a_rounded_id_or_an_absurd_amount_is_refused(
+    cluster, tmp_path, monkeypatch, column, values
+):
+    monkeypatch.setattr(reading, "SAMPLED_TEXTS", 10)
+    events = pd.DataFrame({"customer_id": "a", "event_at": "2024-01-01", column: values})
 
-    with pytest.raises(ChurnError, match="Add a column of ids"):
-        on_spark(cluster, Input("churn_table", path))
+    with pytest.raises((ChurnError, PythonException), match=f"column '{column}' holds"):
+        on_spark(cluster, Input("churn_events", saved(events, tmp_path / "events.parquet")))
+
+
+def test_ids_outside_the_sample_are_put_right(cluster, tmp_path, monkeypatch):
+    monkeypatch.setattr(reading, "SAMPLED_TEXTS", 10)
+    ids = [*(f"c{n}" for n in range(999)), "guest", "12.0", "'007"]
+    events = pd.DataFrame({"customer_id": ids, "event_at": "2024-01-01"})
+    found = on_spark(cluster, Input("churn_events", saved(events, tmp_path / "events.parquet")))
+
+    assert found["customer_id"].to_pylist()[:3] == [None, "007", "12"]
+
+
+def test_a_folder_never_overrides_a_column_and_deleted_rows_are_blank(cluster, tmp_path):
+    rows = pd.DataFrame({"customer_id": [1, 2], "plan": "pro", "dbt_is_deleted": ["False", "True"]})
+    saved(rows, tmp_path / "plan=all/region=a%2Fb+c/a.parquet")
+    found = on_spark(cluster, Input("churn_customers", f"{tmp_path}/*/*/*.parquet"))
+
+    assert found.to_pydict() == {
+        "customer_id": ["1", "2"],
+        "plan": ["pro", None],
+        "region": ["a/b+c", None],
+    }
+
+
+def test_rows_without_ids_are_numbered_as_on_duckdb(cluster, tmp_path):
+    for name, ages in {"b": [9, 7, None, 8], "a": [5, 1]}.items():
+        saved(
+            pd.DataFrame({"churned": True, "the.age": ages}, dtype=float),
+            tmp_path / f"{name}.parquet",
+        )
+    cluster.session.read.parquet(f"{tmp_path}/*.parquet").createOrReplaceTempView("ages")
+
+    def ages(path, relation):
+        input = Input("churn_table", path)
+        rows = reading.read_on_spark(cluster.session, input, relation).toArrow()
+        assert rows.schema.field("churn_row_number").type == pa.int64()
+        return rows.sort_by("churn_row_number")["the.age"].to_pylist()
+
+    assert ages(f"{tmp_path}/*.parquet", None) == [5, 1, 9, 7, None, 8]
+    assert ages(None, "ages") == [1, 5, 7, 8, 9, None]
+
+
+def test_json_and_a_missing_file_are_refused(cluster, tmp_path):
+    with pytest.raises(ChurnError, match="is JSON, but on Spark an input is Parquet or a table"):
+        on_spark(cluster, Input("churn_events", "events.jsonl"))
     with pytest.raises(ChurnError, match=r"cannot read .*absent\.parquet"):
         on_spark(cluster, Input("churn_table", str(tmp_path / "absent.parquet")))
 

@@ -6,13 +6,16 @@ and `convert` types each column. docs/files.md describes the behaviour.
 
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
-from churn_ml.reading.convert import convert, empty_relation
+from churn_ml.reading.convert import conversions, select_list
+from churn_ml.reading.copies import refuse_copied_files
+from churn_ml.reading.empty import empty_input, unset_input
 from churn_ml.reading.files import read_files
 from churn_ml.reading.inputs import Input
+from churn_ml.reading.order import keeping_order, needs_row_numbers, with_row_numbers
 from churn_ml.reading.settings import check_settings
 from churn_ml.reading.table import Table
 
-__all__ = ["Input", "read_input"]
+__all__ = ["Input", "empty_input", "read_input"]
 
 
 def read_input(session: DuckDBPyConnection, input: Input) -> DuckDBPyRelation:
@@ -22,7 +25,15 @@ def read_input(session: DuckDBPyConnection, input: Input) -> DuckDBPyRelation:
     """
     check_settings(session, input)
     if input.source is None:
-        return empty_relation(session, input)
-    if isinstance(input.source, str):
-        return convert(read_files(session, input, input.source))
-    return convert(Table.from_relation(input, input.source, "the model"))
+        return unset_input(session, input)
+    with keeping_order(session):
+        if isinstance(input.source, str):
+            table = read_files(session, input, input.source)
+        else:
+            table = Table.from_relation(session, input, input.source, "the model")
+        values = conversions(table)
+        refuse_copied_files(table, values)
+        rows = table.rows.project(select_list(values, input))
+        if needs_row_numbers(input, rows.columns):
+            return with_row_numbers(session, rows, is_ordered=isinstance(input.source, str))
+        return rows

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import chain, count
 
 from churn_ml.errors import ChurnError
-from churn_ml.reading.inputs import ROLE_KINDS, Input, Kind
+from churn_ml.reading.inputs import IS_DELETED, ROLE_KINDS, Input, Kind
 
 MAX_COLUMNS = 2_000
 MAX_NAMES_SHOWN = 60
@@ -17,7 +17,7 @@ DBT_SNAPSHOT_COLUMNS = {
     *DBT_SNAPSHOT_ROLES.values(),
     "dbt_scd_id",
     "dbt_updated_at",
-    "dbt_is_deleted",
+    IS_DELETED,
 }
 
 
@@ -44,6 +44,11 @@ def choose_columns(input: Input, header: Sequence[str], origin: str) -> list[Cho
 
     if input.roles.keeps_other_columns:
         bookkeeping = DBT_SNAPSHOT_COLUMNS if input.var == "churn_customers" else set()
+        choices += [
+            Choice(at, name, IS_DELETED, Kind.LABEL)
+            for at, name in enumerate(search.names)
+            if bookkeeping and name.lower() == IS_DELETED
+        ]
         kind = Kind.INFERRED
         others = [
             at
@@ -56,7 +61,7 @@ def choose_columns(input: Input, header: Sequence[str], origin: str) -> list[Cho
         others = list(dict.fromkeys(search.require("measures", str(name)) for name in measures))
 
     # Absent roles are reserved too: later steps know a role by its name alone.
-    taken = set(input.roles.all)
+    taken = {*input.roles.all, *input.roles.reserved}
     in_source = {name.casefold() for name in search.names}
     for at in others:
         name = search.names[at] or f"column_{at + 1}"
@@ -86,16 +91,16 @@ def choose_together(input: Input, headers: Sequence[tuple[str, list[str]]]) -> l
 
 def count_roles(input: Input, cells: Sequence[str]) -> int:
     """How many roles would find their column if these cells were the header."""
-    found = set(map(_loose, cells))
+    found = set(map(loose_name, cells))
     names = (input.columns.get(role) or role for role in input.roles.all)
-    return sum(_loose(str(name)) in found for name in names)
+    return sum(loose_name(str(name)) in found for name in names)
 
 
 def _clean(name: str) -> str:
     return unicodedata.normalize("NFC", name.replace("\0", "").strip())
 
 
-def _loose(name: str) -> str:
+def loose_name(name: str) -> str:
     return re.sub(r"[\s_-]+", "", _clean(name).casefold()) or name
 
 
@@ -141,7 +146,7 @@ class _Search:
         return at
 
     def _find(self, role: str, name: str) -> int | None:
-        spellings: list[Callable[[str], str]] = [str, str.casefold, _loose]
+        spellings: list[Callable[[str], str]] = [str, str.casefold, loose_name]
         for spell in spellings:
             wanted = spell(_clean(name))
             positions = [at for at, other in enumerate(self.names) if spell(other) == wanted]

@@ -2,15 +2,14 @@
 
 from collections.abc import Callable
 
-from duckdb import DuckDBPyConnection, DuckDBPyRelation
-
+from churn_ml.reading.ids import read_id
 from churn_ml.reading.inference import read_inferred
-from churn_ml.reading.inputs import ROLE_KINDS, Input, Kind
+from churn_ml.reading.inputs import IS_DELETED, Input, Kind
 from churn_ml.reading.numbers import read_number
 from churn_ml.reading.sql import identifier
 from churn_ml.reading.table import Column, Table
 from churn_ml.reading.times import read_time
-from churn_ml.reading.words import read_id, read_label, read_split, read_text
+from churn_ml.reading.words import read_label, read_split, read_text
 
 # A reader checks every value of a column, then returns the SQL that converts it.
 READERS: dict[Kind, Callable[[Column], str]] = {
@@ -21,12 +20,7 @@ READERS: dict[Kind, Callable[[Column], str]] = {
     Kind.LABEL: read_label,
     Kind.SPLIT: read_split,
 }
-SQL_TYPES = {Kind.TIME: "timestamp", Kind.NUMBER: "double", Kind.LABEL: "boolean"}
-
-
-def convert(table: Table) -> DuckDBPyRelation:
-    selected = (f"{value} as {identifier(name)}" for name, value in conversions(table).items())
-    return table.rows.project(", ".join(selected))
+KEPT_AFTER_DELETION = ("customer_id", "signed_up_at", "valid_from", "valid_to")
 
 
 def conversions(table: Table) -> dict[str, str]:
@@ -38,9 +32,14 @@ def conversions(table: Table) -> dict[str, str]:
     } | read_inferred(table)
 
 
-def empty_relation(session: DuckDBPyConnection, input: Input) -> DuckDBPyRelation:
-    selected = (
-        f"cast(null as {SQL_TYPES.get(ROLE_KINDS[role], 'varchar')}) as {role}"
-        for role in input.roles.required
-    )
-    return session.sql(f"select {', '.join(selected)} limit 0")
+def select_list(values: dict[str, str], input: Input) -> str:
+    """SQL for the output's columns, given their `conversions`."""
+    if input.var == "churn_customers" and IS_DELETED in values:
+        # A snapshot repeats the last attributes on the row that marks their deletion.
+        is_live = f"({values[IS_DELETED]}) is not true"
+        values = {
+            name: value if name in KEPT_AFTER_DELETION else f"case when {is_live} then {value} end"
+            for name, value in values.items()
+            if name != IS_DELETED
+        }
+    return ", ".join(f"{value} as {identifier(name)}" for name, value in values.items())

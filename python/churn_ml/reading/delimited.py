@@ -1,12 +1,10 @@
 """Opens delimited text: finds its separator and header."""
 
 import csv
-import gzip
 import io
 import re
-import zlib
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from functools import partial
 from itertools import islice
 from pathlib import Path
@@ -14,25 +12,21 @@ from pathlib import Path
 from churn_ml.log import log
 from churn_ml.reading.columns import count_roles
 from churn_ml.reading.inputs import Input
-from churn_ml.reading.sheets import Row, Sheet, count_filled, csv_scan, find_header
+from churn_ml.reading.sheets import MAX_ROW_LENGTH, Row, Sheet, count_filled, csv_scan, find_header
+from churn_ml.reading.streams import TextFile
 
 SEPARATORS = ",;\t|"
 HEAD_BYTES = 1_000_000
 HEAD_LINES = 1_000
+HEAD_LENGTH = 10_000_000
 UTF_8 = ("utf-8", "utf-8-sig")
 
 
-def open_delimited(input: Input, path: Path, *, is_gzip: bool) -> Sheet:
-    @contextmanager
-    def open_bytes() -> Iterator[io.BufferedIOBase]:
-        try:
-            with gzip.open(path) if is_gzip else path.open("rb") as file:
-                yield file
-        except (OSError, EOFError, zlib.error) as error:
-            raise input.error(f"{path} cannot be read: {error}. Save it again.") from None
-
-    with open_bytes() as file:
-        encoding = input.format.get("encoding") or _detect_encoding(file.read(HEAD_BYTES))
+def open_delimited(file: TextFile) -> Sheet:
+    input, path = file.input, file.path
+    # The module has one limit for the whole process, so it is only ever raised.
+    csv.field_size_limit(max(csv.field_size_limit(), MAX_ROW_LENGTH))
+    encoding = input.format.get("encoding") or _detect_encoding(file.head(HEAD_BYTES))
     if encoding is None:
         raise input.error(f"{path} is not delimited text, Parquet or a workbook. Save it as one.")
     other_encoding = input.format_hint("encoding", "<name>")
@@ -40,9 +34,16 @@ def open_delimited(input: Input, path: Path, *, is_gzip: bool) -> Sheet:
         log.info(f"{input.var}: reading {path} as {encoding}. To change it, set {other_encoding}.")
 
     def lines() -> Iterator[str]:
-        with open_bytes() as file:
+        with file.open() as stream:
+            text = io.TextIOWrapper(stream, encoding, newline="")  # type: ignore[type-var]
             try:
-                yield from io.TextIOWrapper(file, encoding, newline="")  # type: ignore[type-var]
+                for number, line in enumerate(iter(partial(text.readline, MAX_ROW_LENGTH), ""), 1):
+                    if len(line) == MAX_ROW_LENGTH:
+                        raise input.error(
+                            f"line {number} of {path} reaches the limit of {MAX_ROW_LENGTH:,} "
+                            "characters. Check the file's line ends, or leave out the long column."
+                        )
+                    yield line
             except UnicodeError:
                 raise input.error(
                     f"{path} is not all {encoding} text. Name its encoding, such as cp1252, "
@@ -71,7 +72,7 @@ def open_delimited(input: Input, path: Path, *, is_gzip: bool) -> Sheet:
         and separator != " "
         and not any(re.search(rf'{re.escape(separator)} +"', line) for line in head)
     )
-    scan = partial(csv_scan, path, len(header), separator=separator, is_gzip=is_gzip)
+    scan = partial(csv_scan, file, len(header), separator=separator)
     return Sheet(str(path), header_row, header, all_rows, separator, scan if is_regular else None)
 
 
@@ -90,7 +91,13 @@ def _detect_encoding(head: bytes) -> str | None:
 
 
 def _head(lines: Iterable[str]) -> list[str]:
-    return [line.removeprefix("\ufeff") for line in islice(lines, HEAD_LINES)]
+    head, length = [], 0
+    for line in islice(lines, HEAD_LINES):
+        head.append(line.removeprefix("\ufeff"))
+        length += len(line)
+        if length > HEAD_LENGTH:
+            break
+    return head
 
 
 def _find_layout(input: Input, path: Path, head: list[str]) -> tuple[str, Row]:

@@ -8,10 +8,12 @@ from duckdb import DuckDBPyConnection
 
 from churn_ml.reading.delimited import open_delimited
 from churn_ml.reading.inputs import Input
+from churn_ml.reading.json_files import is_json, open_json
 from churn_ml.reading.parquet import read_parquet
 from churn_ml.reading.plain_events import read_plain_events
 from churn_ml.reading.sheets import Sheet
 from churn_ml.reading.staging import stage_sheets
+from churn_ml.reading.streams import TextFile
 from churn_ml.reading.table import Table
 
 PARQUET_MAGIC = b"PAR1"
@@ -23,10 +25,12 @@ def read_files(session: DuckDBPyConnection, input: Input, pattern: str) -> Table
     starts = {path: _first_bytes(input, path) for path in _find_files(input, pattern)}
     others = [path for path, start in starts.items() if start != PARQUET_MAGIC]
     if not others:
-        return read_parquet(session, input, list(starts), pattern)
+        return read_parquet(
+            session, input, list(starts), is_glob=not Path(pattern).expanduser().is_file()
+        )
     if len(others) < len(starts):
         raise input.error(f"{pattern} matches Parquet files and also {others[0]}. Narrow it.")
-    sheets = [_open_sheet(input, path, start) for path, start in starts.items()]
+    sheets = _open_sheets(session, input, starts)
     return read_plain_events(session, input, sheets) or stage_sheets(session, input, sheets)
 
 
@@ -53,9 +57,21 @@ def _first_bytes(input: Input, path: Path) -> bytes:
         raise input.error(f"{path} cannot be opened: {error.strerror}.") from None
 
 
-def _open_sheet(input: Input, path: Path, start: bytes) -> Sheet:
-    if start in WORKBOOK_MAGIC:
-        from churn_ml.reading.workbooks import open_workbook
+def _open_sheets(
+    session: DuckDBPyConnection, input: Input, starts: dict[Path, bytes]
+) -> list[Sheet]:
+    sheets, records = {}, []
+    for path, start in starts.items():
+        if start in WORKBOOK_MAGIC:
+            from churn_ml.reading.workbooks import open_workbook
 
-        return open_workbook(input, path)
-    return open_delimited(input, path, is_gzip=start.startswith(GZIP_MAGIC))
+            sheets[path] = open_workbook(input, path)
+            continue
+        file = TextFile(input, path, is_gzip=start.startswith(GZIP_MAGIC))
+        file.check_whole()
+        if is_json(file):
+            records.append(file)
+        else:
+            sheets[path] = open_delimited(file)
+    sheets.update(zip((it.path for it in records), open_json(session, records), strict=True))
+    return [sheets[path] for path in starts]

@@ -11,7 +11,7 @@ from churn_ml.reading.table import Column, Table
 from churn_ml.reading.words import read_text
 
 # What a division by zero or a broken formula leaves in a column of numbers.
-FAILED_SUM = r"[+-]?inf(inity)?|#(div/0!|value!|ref!|num!|null!|name\?)"
+FAILED_SUM = r"#(div/0!|value!|ref!|num!|null!|name\?)"
 NUMBER_LOOKS = ["plain", "number", "failed"]
 
 
@@ -21,7 +21,7 @@ def read_inferred(table: Table) -> dict[str, str]:
     texts = [it for it in columns if not (times.is_typed_time(it) or numbers.is_typed_number(it))]
     counts = table.count_by(texts, _look("text"))
     looks = {column.value: count for column, count in zip(texts, counts, strict=True)}
-    _log_infinities(table, [it for it in columns if it.type.id in ("float", "double")])
+    _refuse_absurd(table, [it for it in columns if numbers.is_typed_number(it)])
     return {
         column.choice.output_name: (
             _read_untyped(column, looks[column.value])
@@ -38,7 +38,8 @@ def _look(text: str) -> str:
     """SQL for a word that says what a value looks like."""
     return f"""case
         when {matches(text, "0[0-9]+")} then 'code'
-        when {numbers.parse_plain(text)} is not null then 'plain'
+        when abs({numbers.parse_plain(text)}) < {numbers.MAX_NUMBER} then 'plain'
+        when {matches(text, numbers.INFINITY)} then 'number'
         when {matches(text, times.MISSING)} then 'missing'
         when {matches(text, FAILED_SUM)} then 'failed'
         when lower({text}) in ('true', 'false') then 'boolean'
@@ -51,7 +52,7 @@ def _look(text: str) -> str:
 def _read_typed(column: Column) -> str:
     if times.is_typed_time(column):
         return times.read_time(column)
-    return _finite(numbers.parse_number(column, is_plain=True))
+    return numbers.parse_number(column, is_plain=True)
 
 
 def _read_untyped(column: Column, looks: Counter[str]) -> str:
@@ -61,8 +62,12 @@ def _read_untyped(column: Column, looks: Counter[str]) -> str:
         not looks["number"] or numbers.count_currencies(column) <= 1
     ):
         if looks["failed"]:
-            _log_failed_sum(column, matches(column.text, FAILED_SUM))
-        return _finite(numbers.parse_number(column, is_plain=not looks["number"]))
+            first = column.describe_first(matches(column.text, FAILED_SUM))
+            log.info(f"{column.input.var}: {first}. Such values are read as missing.")
+        number = numbers.parse_number(column, is_plain=not looks["number"])
+        if looks["number"]:
+            numbers.refuse_absurd(column, number)
+        return number
     if _holds(column, looks, ["date"], "dates") and _has_only_real_dates(column, looks):
         return times.read_time(column)
     if looks["boolean"] and looks.keys() <= {"boolean", "missing"}:
@@ -95,18 +100,9 @@ def _log_misfit(column: Column, is_misfit: str, what: str) -> None:
     )
 
 
-def _log_infinities(table: Table, columns: list[Column]) -> None:
+def _refuse_absurd(table: Table, columns: list[Column]) -> None:
     """In one query: each costs in proportion to the table's width."""
     if columns:
-        checks = ", ".join(f"bool_or(isinf({column.value}))" for column in columns)
+        checks = ", ".join(f"bool_or({numbers.is_absurd(it, _read_typed(it))})" for it in columns)
         for column in compress(columns, table.rows.aggregate(checks).fetchall()[0]):
-            _log_failed_sum(column, f"isinf({column.value})")
-
-
-def _log_failed_sum(column: Column, has_failed: str) -> None:
-    first = column.describe_first(has_failed)
-    log.info(f"{column.input.var}: {first}. Such values are read as missing.")
-
-
-def _finite(number: str) -> str:
-    return f"case when isfinite({number}) then {number} end"
+            numbers.refuse_absurd(column, _read_typed(column))

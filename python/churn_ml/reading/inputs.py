@@ -45,11 +45,17 @@ ROLE_KINDS = {
 }
 
 
+ROW_NUMBER = "churn_row_number"
+IS_DELETED = "dbt_is_deleted"
+
+
 @dataclass(frozen=True)
 class Roles:
     required: tuple[str, ...]
     optional: tuple[str, ...] = ()
     keeps_other_columns: bool = False
+    reserved: tuple[str, ...] = ()
+    """Columns that the build sets beside the input's own, which must not take their names."""
 
     @property
     def all(self) -> tuple[str, ...]:
@@ -60,6 +66,7 @@ INPUT_ROLES = {
     "churn_events": Roles(
         ("customer_id", "event_at"),
         ("amount", "event_type", "event_id", "recorded_at", "measures"),
+        reserved=("event_date", "known_date", "is_activity", "is_closing", "snapshot_date"),
     ),
     "churn_customers": Roles(
         ("customer_id",),
@@ -69,7 +76,12 @@ INPUT_ROLES = {
     "churn_subscriptions": Roles(
         ("customer_id", "started_at", "ended_at"), ("plan", "monthly_amount")
     ),
-    "churn_table": Roles(("churned",), ("customer_id", "split", "value"), keeps_other_columns=True),
+    "churn_table": Roles(
+        ("churned",),
+        ("customer_id", "split", "value"),
+        keeps_other_columns=True,
+        reserved=(ROW_NUMBER,),
+    ),
     "churn_do_not_contact": Roles(("customer_id",)),
     "churn_experiment": Roles(("arm", "retained"), ("customer_id", "value")),
 }
@@ -92,6 +104,14 @@ class Input:
     @property
     def roles(self) -> Roles:
         return INPUT_ROLES[self.var]
+
+    @property
+    def is_opt_out(self) -> bool:
+        return self.var == "churn_do_not_contact"
+
+    @property
+    def keeps_ids_as_written(self) -> bool:
+        return self.format.get("ids") == "as_written"
 
     def error(self, message: str) -> ChurnError:
         return ChurnError(f"{self.var}: {message}")

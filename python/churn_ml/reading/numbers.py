@@ -4,6 +4,12 @@ from churn_ml.reading.sql import SPACE, literal, matches, replaced
 from churn_ml.reading.table import Column
 
 MISSING = r"na|n/a|#n/a|nan|nat|<na>|null|none|\\N|-"
+INFINITY = r"[+-]?(inf(inity)?|∞|[\d.]+e\+?[1-9]\d{2,})"
+
+MONEY_ROLES = ("amount", "monthly_amount", "value")
+MAX_MONEY = 1e15
+# Above any count or long serial number, and well below what a 32-bit float holds.
+MAX_NUMBER = 1e30
 
 _CURRENCY = r"[a-z]{0,2}\p{Sc}|usd|eur|gbp|jpy|cny|chf|cad|aud|inr|brl|sek|nok|dkk|pln|kr\.?|zł"
 
@@ -35,18 +41,40 @@ def is_typed_number(column: Column) -> bool:
 
 
 def read_number(column: Column) -> str:
-    problem = "which is not a finite number. Correct or empty it."
-    if is_typed_number(column):
-        column.refuse(f"isinf({column.value})", problem)
-        return f"nullif({parse_number(column, is_plain=True)}, 'nan')"
-
     is_filled = f"not {matches(column.text, MISSING)}"
-    if not column.has(f"{parse_plain(column.text)} is null and {is_filled}"):
+    is_usual = f"abs({parse_plain(column.text)}) < {limit(column)}"
+    if is_typed_number(column):
+        number = parse_number(column, is_plain=True)
+    elif not column.has(f"({is_usual}) is not true and {is_filled}"):
         return parse_number(column, is_plain=True)
-    _refuse_mixed_currencies(column)
-    number = parse_number(column, is_plain=False)
-    column.refuse(f"isfinite({number}) is not true and {is_filled}", problem)
+    else:
+        _refuse_mixed_currencies(column)
+        number = parse_number(column, is_plain=False)
+        column.refuse(
+            f"{number} is null and {is_filled}",
+            "which is not a finite number. Correct or empty it.",
+        )
+    refuse_absurd(column, number)
     return number
+
+
+def limit(column: Column) -> float:
+    return MAX_MONEY if column.choice.output_name in MONEY_ROLES else MAX_NUMBER
+
+
+def is_absurd(column: Column, number: str) -> str:
+    """SQL for whether the value is infinite, or so large that sums and squares of it would be."""
+    is_large = f"abs({number}) >= {limit(column)}"
+    if is_typed_number(column):
+        return is_large
+    return f"({is_large} or {matches(column.text, INFINITY)})"
+
+
+def refuse_absurd(column: Column, number: str) -> None:
+    column.refuse(
+        is_absurd(column, number),
+        f"which is too large to be real: the limit is {limit(column):.0e}. Correct or empty it.",
+    )
 
 
 def parse_number(column: Column, *, is_plain: bool) -> str:
@@ -54,7 +82,7 @@ def parse_number(column: Column, *, is_plain: bool) -> str:
     if is_typed_number(column):
         # Through its text, a 32-bit 19.99 stays 19.99.
         value = f"cast({column.value} as varchar)" if column.type.id == "float" else column.value
-        return f"cast({value} as double)"
+        return f"nullif(cast({value} as double), 'nan')"
 
     text, table = column.text, column.table
     usual_mark = table.input.format.get("decimal", "," if table.hints_decimal_comma else ".")

@@ -20,19 +20,27 @@ def read_plain_events(
 ) -> Table | None:
     if input.var != "churn_events" or input.format.get("decimal") == ",":
         return None
-    if any(sheet.scan is None or sheet.separator == ";" for sheet in sheets):
+    if any(sheet.scan is None or sheet.separator in (None, ";") for sheet in sheets):
         return None
     choices = choose_together(input, [(sheet.origin, sheet.header) for sheet in sheets])
-    selects = (_select(input, *pair) for pair in zip(sheets, choices, strict=True))
+    selects = (_select(input, sheet, choices[n], n) for n, sheet in enumerate(sheets))
     name = temporary_name()
     try:
         session.execute(f"create temp table {name} as {' union all '.join(selects)}")
     except (duckdb.ConversionException, duckdb.InvalidInputException, duckdb.IOException):
         return None
-    return Table(input, choices[0], session.table(name), lambda n: f"row {n + 1}")
+    origins = [sheet.origin for sheet in sheets]
+    return Table(
+        session,
+        input,
+        choices[0],
+        session.table(name),
+        origins,
+        lambda file, n: sheets[file].place(n),
+    )
 
 
-def _select(input: Input, sheet: Sheet, choices: list[Choice]) -> str:
+def _select(input: Input, sheet: Sheet, choices: list[Choice], file: int) -> str:
     assert sheet.scan
     _, first_row = next(sheet.rows(), (0, []))
     examples = dict(enumerate(first_row))
@@ -59,7 +67,7 @@ def _select(input: Input, sheet: Sheet, choices: list[Choice]) -> str:
             is_plain = f"isfinite({cell})" if is_number else is_trimmed(cell)
         checks.append(f"({is_plain} or {may_be_empty})")
     return f"""
-        select {", ".join(f"c{n}" for n in range(len(choices)))}
+        select {", ".join(f"c{n}" for n in range(len(choices)))}, {file} as file
         from (select *, {", ".join(values)} from {sheet.scan(numbers)})
         where case when {" and ".join(checks)} then true else error('not plain') end
     """

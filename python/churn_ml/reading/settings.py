@@ -32,6 +32,7 @@ FORMAT_KEYS: dict[str, tuple[str, Callable[[Any], bool]]] = {
     "decimal": ('"." or ","', lambda value: value in (".", ",")),
     "encoding": ("the name of an encoding, such as utf-8 or cp1252", _is_encoding),
     "header_row": ("a row number, from 1", lambda value: type(value) is int and value >= 1),
+    "ids": ("as_written", lambda value: value == "as_written"),
     "separator": (
         'one character, such as ";" or "\\t"',
         lambda value: isinstance(value, str) and len(value) == 1 and value not in '"\r\n',

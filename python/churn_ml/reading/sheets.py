@@ -3,13 +3,14 @@
 from collections.abc import Callable, Iterable, Iterator, Set
 from dataclasses import dataclass
 from itertools import islice
-from pathlib import Path
 
 from churn_ml.reading.columns import count_roles
 from churn_ml.reading.inputs import Input
-from churn_ml.reading.sql import literal, path_literal
+from churn_ml.reading.sql import literal
+from churn_ml.reading.streams import TextFile
 
 MAX_ROWS_ABOVE_HEADER = 50
+MAX_ROW_LENGTH = 2_000_000
 
 # A row's number, as the user's editor or spreadsheet shows it, and its cells.
 Row = tuple[int, list[str]]
@@ -20,18 +21,31 @@ class Sheet:
     origin: str
     header_row: int
     header: list[str]
-    all_rows: Callable[[], Iterator[Row]]
+    all_rows: Callable[[], Iterator[Row]] | None
+    """None for JSON, which only `scan` reads."""
     separator: str | None = None
     scan: Callable[[Set[int]], str] | None = None
-    """A `csv_scan` that reads the rows much faster, and fails unless the whole file is regular."""
+    """SQL like `csv_scan`'s, which is much faster, and fails unless the whole file is regular."""
 
     def rows(self) -> Iterator[Row]:
         """The rows below the header. A blank line is not a row."""
+        assert self.all_rows
         return (row for row in self.all_rows() if row[0] > self.header_row and row[1])
+
+    def place(self, n: int) -> str:
+        """Says where the user finds the nth row, counting from 0."""
+        if self.all_rows is None:
+            return f"record {n + 1} of {self.origin}"
+        number, _ = next(islice(self.rows(), n, None))
+        return f"row {number} of {self.origin}"
 
 
 def csv_scan(
-    path: Path, width: int, numbers: Set[int], separator: str = ",", is_gzip: bool = False
+    file: TextFile,
+    width: int,
+    numbers: Set[int],
+    separator: str = ",",
+    max_row_bytes: int = MAX_ROW_LENGTH,
 ) -> str:
     """SQL for the rows below line 1 as columns `f<n>`, which are text unless among `numbers`.
 
@@ -39,9 +53,9 @@ def csv_scan(
     """
     columns = ", ".join(f"f{n}: '{'double' if n in numbers else 'varchar'}'" for n in range(width))
     return f"""read_csv(
-        {path_literal(path)}, columns = {{{columns}}}, delim = {literal(separator)},
-        compression = '{"gzip" if is_gzip else "none"}', quote = '"', escape = '"',
-        header = true, auto_detect = false, strict_mode = true, hive_partitioning = false
+        {file.arguments}, columns = {{{columns}}}, delim = {literal(separator)},
+        quote = '"', escape = '"', max_line_size = {max_row_bytes},
+        header = true, auto_detect = false, strict_mode = true
     )"""
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from uuid import uuid4
 
+from duckdb import DuckDBPyConnection, DuckDBPyRelation
 from duckdb.sqltypes import DuckDBPyType
 
 SPACE = r"[\s\x{a0}\x{202f}\x{3000}\x00]"
@@ -72,3 +73,16 @@ def as_text(value: str, type: DuckDBPyType) -> str:
 
 def temporary_name() -> str:
     return f"churn_input_{uuid4().hex}"
+
+
+def stored(session: DuckDBPyConnection, rows: DuckDBPyRelation) -> DuckDBPyRelation:
+    """The rows in a temporary table, so that they are computed once."""
+    view, table = temporary_name(), temporary_name()
+    session.register(view, rows)
+    session.execute(f"create temp table {table} as from {view}")
+    session.unregister(view)
+    return session.table(table)
+
+
+def has_rows(rows: DuckDBPyRelation, count: int = 1) -> bool:
+    return len(rows.limit(count).fetchall()) == count

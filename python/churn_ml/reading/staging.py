@@ -3,7 +3,6 @@
 import csv
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -13,8 +12,9 @@ from duckdb import DuckDBPyConnection
 from churn_ml.log import log
 from churn_ml.reading.columns import Choice, choose_together
 from churn_ml.reading.inputs import Input
-from churn_ml.reading.sheets import Sheet, count_filled, csv_scan
+from churn_ml.reading.sheets import MAX_ROW_LENGTH, Sheet, count_filled, csv_scan
 from churn_ml.reading.sql import SPACE, matches, temporary_name, trimmed
+from churn_ml.reading.streams import TextFile
 from churn_ml.reading.table import Table
 
 # Patterns for a row's cells joined together. A rule or bare units below the header are empty too.
@@ -26,37 +26,38 @@ def stage_sheets(session: DuckDBPyConnection, input: Input, sheets: list[Sheet])
     choices = choose_together(input, [(sheet.origin, sheet.header) for sheet in sheets])
     name = temporary_name()
     columns = ", ".join(f"c{n} varchar" for n in range(len(choices[0])))
-    session.execute(f"create temp table {name} ({columns}, sheet int, look varchar)")
+    session.execute(f"create temp table {name} ({columns}, file int, look varchar)")
     for number, (sheet, chosen) in enumerate(zip(sheets, choices, strict=True)):
         if sheet.header_row > 1:
             log.info(f"{input.var}: the header of {sheet.origin} is row {sheet.header_row}.")
         _insert(session, input, sheet, f"insert into {name} {_select(sheet, number, chosen)}")
 
-    def locate_rowid(rowid: int) -> str:
-        [(number, offset)] = session.sql(f"""
-            select sheet, {rowid} - min(rowid) from {name}
-            group by sheet having {rowid} between min(rowid) and max(rowid)
-        """).fetchall()
-        row, _ = next(islice(sheets[number].rows(), offset, None))
-        return f"row {row} of {sheets[number].origin}"
+    def place(file: int, rowid: int) -> str:
+        [(first,)] = session.sql(f"select min(rowid) from {name} where file = {file}").fetchall()
+        return sheets[file].place(rowid - first)
 
     [(empty,)] = session.sql(f"select count(*) from {name} where look = 'empty'").fetchall()
     if empty:
         log.info(f"{input.var}: skipped {empty:,} empty row{'s' * (empty > 1)}.")
     kept = "look != 'empty'"
-    for (rowid,) in session.sql(f"""
-        select max(rowid) from {name} where {kept}
-        group by sheet having arg_max(look, rowid) = 'totals' order by sheet
+    for file, rowid in session.sql(f"""
+        select file, max(rowid) from {name} where {kept}
+        group by file having arg_max(look, rowid) = 'totals' order by file
     """).fetchall():
-        if _skips_totals(input, locate_rowid(rowid)):
+        if _skips_totals(input, place(file, rowid)):
             kept += f" and rowid != {rowid}"
 
-    def locate(n: int) -> str:
-        nth = f"select rowid from {name} where {kept} order by rowid limit 1 offset {n}"
-        return locate_rowid(session.sql(nth).fetchall()[0][0])
+    def place_kept(file: int, n: int) -> str:
+        [(rowid,)] = session.sql(f"""
+            select rowid from {name} where {kept} and file = {file}
+            order by rowid asc limit 1 offset {n}
+        """).fetchall()
+        return place(file, rowid)
 
-    rows = session.sql(f"select * exclude (sheet, look) from {name} where {kept}")
-    return Table(input, choices[0], rows, locate, any(it.separator == ";" for it in sheets))
+    rows = session.sql(f"select * exclude (look) from {name} where {kept}")
+    origins = [sheet.origin for sheet in sheets]
+    has_semicolons = any(sheet.separator == ";" for sheet in sheets)
+    return Table(session, input, choices[0], rows, origins, place_kept, has_semicolons)
 
 
 def _select(sheet: Sheet, number: int, choices: list[Choice]) -> str:
@@ -81,13 +82,22 @@ def _insert(session: DuckDBPyConnection, input: Input, sheet: Sheet, insert: str
             writer = csv.writer(file, quoting=csv.QUOTE_ALL)
             writer.writerow(range(len(sheet.header)))  # DuckDB learns the line end from line 1.
             writer.writerows(_regular_rows(input, sheet))
-        session.execute(f"{insert} from {csv_scan(path, len(sheet.header), set())}")
+        # A character takes up to four bytes, and each cell has gained quotes.
+        scan = csv_scan(
+            TextFile(input, path), len(sheet.header), set(), max_row_bytes=5 * MAX_ROW_LENGTH
+        )
+        session.execute(f"{insert} from {scan}")
 
 
 def _regular_rows(input: Input, sheet: Sheet) -> Iterator[list[str]]:
     """The rows at the header's width, where that adds or drops only empty cells."""
     width = len(sheet.header)
     for number, cells in sheet.rows():
+        if sum(map(len, cells)) > MAX_ROW_LENGTH:
+            raise input.error(
+                f"row {number} of {sheet.origin} is over the limit of {MAX_ROW_LENGTH:,} "
+                "characters. Leave out the long columns."
+            )
         if len(cells) == width:
             yield cells
         elif count_filled(cells) and count_filled(cells[width:] + sheet.header[len(cells) :]):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Self
 
-from duckdb import DuckDBPyRelation
+from duckdb import DuckDBPyConnection, DuckDBPyRelation
 from duckdb.sqltypes import DuckDBPyType
 
 from churn_ml.reading.columns import Choice, choose_columns
@@ -16,31 +16,56 @@ from churn_ml.reading.sql import as_text, matches
 MAX_TEXT_SHOWN = 80
 
 
+def chosen_values(relation: DuckDBPyRelation, choices: list[Choice]) -> str:
+    """SQL for the columns `c<n>` of a table, from a relation whose columns have types."""
+    types, selected = relation.types, []
+    for n, choice in enumerate(choices):
+        value, type = f"#{choice.position + 1}", types[choice.position]
+        selected.append(f"{as_text(value, type) if type.id == 'varchar' else value} as c{n}")
+    return ", ".join(selected)
+
+
 @dataclass(frozen=True)
 class Table:
+    session: DuckDBPyConnection
     input: Input
     choices: list[Choice]
     rows: DuckDBPyRelation
-    """Column `c<n>` holds the nth choice. Text is trimmed, and null where it was blank."""
-    locate: Callable[[int], str]
-    """Says where the user finds the nth of `rows`, counting from 0."""
+    """Column `c<n>` holds the nth choice, and `file` the row's place in `origins`, in their order.
+
+    Text is trimmed, and null where it was blank.
+    """
+    origins: list[str]
+    place: Callable[[int, int], str] | None = None
+    """Says where the user finds a file's nth row, counting from 0, if that is not row n + 1."""
     hints_decimal_comma: bool = False
+    is_sample: bool = False
+    """Whether the rows only stand for others, to which the conversions will be applied."""
 
     @classmethod
-    def from_relation(cls, input: Input, relation: DuckDBPyRelation, origin: str) -> Self:
+    def from_relation(
+        cls, session: DuckDBPyConnection, input: Input, relation: DuckDBPyRelation, origin: str
+    ) -> Self:
         choices = choose_columns(input, relation.columns, origin)
-        types = relation.types
-        selected = []
-        for n, choice in enumerate(choices):
-            value, type = f"#{choice.position + 1}", types[choice.position]
-            selected.append(f"{as_text(value, type) if type.id == 'varchar' else value} as c{n}")
-        rows = relation.project(", ".join(selected))
-        return cls(input, choices, rows, lambda n: f"row {n + 1} of {origin}")
+        rows = relation.project(f"{chosen_values(relation, choices)}, 0 as file")
+        return cls(session, input, choices, rows, [origin])
 
     @cached_property
     def columns(self) -> list["Column"]:
-        typed = zip(self.choices, self.rows.types, strict=True)
+        typed = zip(self.choices, self.rows.types[:-1], strict=True)
         return [Column(self, choice, f"c{n}", type) for n, (choice, type) in enumerate(typed)]
+
+    @cached_property
+    def row_counts(self) -> dict[int, int]:
+        return dict(self.rows.aggregate("file, count(*)", "file").fetchall())
+
+    def locate(self, n: int) -> str:
+        """Says where the user finds the nth of `rows`, counting from 0."""
+        for file in sorted(self.row_counts):
+            if n < self.row_counts[file]:
+                break
+            n -= self.row_counts[file]
+        return self.place(file, n) if self.place else f"row {n + 1} of {self.origins[file]}"
 
     def columns_like(self, pattern: str, missing: str) -> list["Column"]:
         """The text columns whose values all match the pattern or are missing."""
@@ -76,6 +101,10 @@ class Column:
         return self.table.input
 
     @property
+    def name(self) -> str:
+        return self.choice.source_name or self.choice.output_name
+
+    @property
     def text(self) -> str:
         """SQL for the value as text."""
         return self.value if self.type.id == "varchar" else as_text(self.value, self.type)
@@ -98,8 +127,7 @@ class Column:
         """Name the column, row and text of the first value that meets the condition."""
         numbered = self.rows.project(f"{self.value}, row_number() over () - 1 as n")
         [(n, text)] = self._first(numbered, condition).project(f"n, {self.text}").fetchall()
-        name = self.choice.source_name or self.choice.output_name
-        return f"column {name!r} holds {text[:MAX_TEXT_SHOWN]!r} in {self.table.locate(n)}"
+        return f"column {self.name!r} holds {text[:MAX_TEXT_SHOWN]!r} in {self.table.locate(n)}"
 
     def refuse(self, condition: str, problem: str) -> None:
         """Raise if any value meets the condition."""

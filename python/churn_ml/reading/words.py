@@ -1,7 +1,8 @@
 """Reads the columns that hold ids, names and fixed words."""
 
+from churn_ml.log import log
 from churn_ml.reading.sql import literal, literals, matches, replaced
-from churn_ml.reading.table import Column
+from churn_ml.reading.table import MAX_TEXT_SHOWN, Column
 
 YES = ("1", "true", "yes")
 NO = ("0", "false", "no")
@@ -13,14 +14,9 @@ SPLITS = {
     "representative": ("representative",),
     "live": ("live",),
 }
+MAX_LABELS = 20
+MIN_STEM = 4  # `churn` and `churned` are one word, but 1 and 10 are not.
 WHOLE_FLOAT = r"(-?\d+)\.0+"
-
-
-def read_id(column: Column) -> str:
-    # A tool that held the ids as floats wrote all of them so. A lone `1.0` is an id as it stands.
-    if column.type.id == "varchar" and column.is_all(matches(column.text, WHOLE_FLOAT)):
-        return f"split_part({column.text}, '.', 1)"
-    return column.text
 
 
 def read_text(column: Column) -> str:
@@ -65,18 +61,45 @@ def _read_own_label(column: Column, word: str) -> str:
     spellings = next((words for words in (YES, NO) if given.lower() in words), (given,))
     is_positive = f"{word} in ({', '.join(_word(literal(it)) for it in spellings)})"
 
-    counts = column.rows.project(f"{word} as word").filter("word is not null")
-    commonest = counts.aggregate("word, count(*) as n", "word").order("n desc, word").limit(2)
-    words = [word for word, _ in commonest.fetchall()]
-    column.refuse(
-        f"{word} not in {literals(words)}",
-        f"a third label beside {' and '.join(map(repr, words))}. "
-        "churn_positive_label needs a column with two labels: recode the others or empty them.",
+    # Each label as the user spells it, for the messages.
+    labels = (
+        column.rows.project(f"{word} as word, {is_positive} as is_positive, {column.text} as text")
+        .filter("word is not null")
+        .aggregate("word, is_positive, min(text), count(*) as n", "word, is_positive")
+        .order("is_positive desc, n desc, word asc")
+        .limit(MAX_LABELS + 1)
+        .fetchall()
     )
     # A table that is only to be scored has no labels at all.
-    if words and not column.has(is_positive):
+    if not labels:
+        return is_positive
+    (positive, is_found, _, _), *others = labels
+    if not is_found:
         raise column.input.error(
-            f"churn_positive_label is {label!r}, which column {column.choice.source_name!r} never "
-            f"holds. Set it to one of the labels found: {', '.join(map(repr, words))}."
+            f"churn_positive_label is {label!r}, which column {column.name!r} never holds. "
+            f"Set it to one of the labels found: {', '.join(repr(it[0]) for it in labels)}."
         )
+    if len(others) > 1:
+        _check_other_labels(column, positive, {it[0]: it[2] for it in others})
     return is_positive
+
+
+def _check_other_labels(column: Column, positive: str, others: dict[str, str]) -> None:
+    """`others` maps each label in lower case to its spelling."""
+    input, shown = column.input, ", ".join(repr(it[:MAX_TEXT_SHOWN]) for it in others.values())
+    if len(others) >= MAX_LABELS:
+        raise input.error(
+            f"column {column.name!r} holds over {MAX_LABELS} labels, such as {shown}. "
+            "Recode them, or name another column in `churn_table_columns: {churned: <column>}`."
+        )
+    for word, text in others.items():
+        short, long = sorted((word, positive), key=len)
+        if len(short) >= MIN_STEM and long.startswith(short):
+            raise input.error(
+                f"column {column.name!r} holds {text!r} beside churn_positive_label "
+                f"{input.positive_label!r}, and it may mean churn too. Recode it."
+            )
+    log.info(
+        f"{input.var}: in column {column.name!r}, {input.positive_label!r} is churn, "
+        f"and {shown} count as stayed."
+    )

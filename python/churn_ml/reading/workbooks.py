@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from decimal import Decimal
 from functools import partial
 from pathlib import Path
 
@@ -81,6 +82,7 @@ def _cell_text(cell: object) -> str:
     if not isinstance(cell, float):
         return str(cell)
     if cell.is_integer():
-        return str(int(cell))
+        # By its shortest digits, so that a rounded id ends in zeros, as the spreadsheet shows it.
+        return str(int(Decimal(repr(cell))))
     # A fourth decimal keeps the number 1.234 from being taken for a thousand and more.
     return f"{cell}0" if re.fullmatch(r"-?[1-9]\d{0,2}\.\d{3}", str(cell)) else str(cell)

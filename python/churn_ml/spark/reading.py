@@ -11,19 +11,22 @@ from functools import cache
 
 import duckdb
 import pyarrow as pa
-from pyspark.sql import DataFrame, SparkSession
+from pyspark.sql import Column as SparkColumn
+from pyspark.sql import DataFrame, SparkSession, Window
 from pyspark.sql import functions as sql
 
 from churn_ml.reading import Input, read_input
 from churn_ml.reading.columns import Choice, choose_columns
-from churn_ml.reading.convert import conversions
+from churn_ml.reading.convert import conversions, select_list
+from churn_ml.reading.id_checks import is_rounded
 from churn_ml.reading.inference import FAILED_SUM
-from churn_ml.reading.inputs import Kind
+from churn_ml.reading.inputs import ROW_NUMBER, Kind
+from churn_ml.reading.numbers import is_absurd, is_typed_number
+from churn_ml.reading.order import content_order, needs_row_numbers
 from churn_ml.reading.settings import check_settings
-from churn_ml.reading.sql import as_text, identifier, matches
+from churn_ml.reading.sql import as_text, matches
 from churn_ml.reading.table import MAX_TEXT_SHOWN, Column, Table
 from churn_ml.reading.times import MISSING
-from churn_ml.reading.words import WHOLE_FLOAT
 from churn_ml.spark.frames import arrow_schema, as_frame, numbered, transformed
 from churn_ml.spark.parquet import open_parquet
 
@@ -48,16 +51,25 @@ def read_on_spark(session: SparkSession, input: Input, relation: str | None) -> 
         check_settings(rules, input)
         origin = relation or str(input.source)
         source = session.table(relation) if relation else open_parquet(session, input, origin)
-        choices = choose_columns(input, source.columns, origin)
-        if input.var == "churn_table" and all(it.output_name != "customer_id" for it in choices):
-            raise input.error(
-                "Spark keeps no row order, so row numbers cannot stand in for ids. "
-                "Add a column of ids, and set `churn_table_columns: {customer_id: <column>}`."
-            )
-        rows = _chosen(source, choices)
-        conversion = _plan(rules.from_arrow(_sample(rows, choices)), input, choices, origin)
+        # Files end with a column that holds each row's place.
+        names = source.columns if relation else source.columns[:-1]
+        choices = choose_columns(input, names, origin)
+        is_numbered = needs_row_numbers(input, [it.output_name for it in choices])
+        rows = _chosen(source, choices, with_row_numbers=is_numbered and not relation)
+        conversion = _plan(rules, _sample(rows, choices), input, choices, origin)
         schema = conversion.apply(arrow_schema(rows).empty_table()).schema
-    return transformed(rows, conversion.apply, schema)
+    converted = transformed(rows, conversion.apply, schema)
+    return _numbered_by_content(converted) if is_numbered and relation else converted
+
+
+def _row_number(*order: SparkColumn) -> SparkColumn:
+    return sql.row_number().over(Window.orderBy(*order)).cast("bigint").alias(ROW_NUMBER)
+
+
+def _numbered_by_content(rows: DataFrame) -> DataFrame:
+    names, plain = rows.columns, numbered(rows)
+    keys = (plain[names.index(name)].asc_nulls_last() for name in content_order(names))
+    return plain.select("*", _row_number(*keys)).toDF(*names, ROW_NUMBER)
 
 
 @dataclass(frozen=True)
@@ -79,7 +91,8 @@ class _Conversion:
                     if text is not None:
                         raise self.input.error(
                             f"column {name!r} holds {text[:MAX_TEXT_SHOWN]!r} in {self.origin}, "
-                            "which cannot be read as its other values are. Correct or empty it."
+                            "which is rounded, too large, or unlike its other values. "
+                            "Correct or empty it."
                         )
             return rows.project(self.converted).to_arrow_table()
 
@@ -89,7 +102,7 @@ def _executor_database() -> duckdb.DuckDBPyConnection:
     return duckdb.connect(config={"threads": 1, "autoinstall_known_extensions": False})
 
 
-def _chosen(source: DataFrame, choices: list[Choice]) -> DataFrame:
+def _chosen(source: DataFrame, choices: list[Choice], *, with_row_numbers: bool) -> DataFrame:
     """Column `c<n>` holds the nth choice: as text, unless its type settles how it is read."""
     source = numbered(source)
     types = [type for _, type in source.dtypes]
@@ -101,6 +114,8 @@ def _chosen(source: DataFrame, choices: list[Choice]) -> DataFrame:
             is_epoch = choice.kind is Kind.TIME and type in ("float", "double")
             value = (value.cast("decimal(28, 6)") if is_epoch else value).cast("string")
         values.append(value.alias(f"c{n}"))
+    if with_row_numbers:
+        values.append(_row_number(source[len(types) - 1]))
     return source.select(*values)
 
 
@@ -108,7 +123,7 @@ def _sample(rows: DataFrame, choices: list[Choice]) -> pa.Table:
     """Distinct texts, column by column. A column of another type is settled by that type."""
     names = [
         name
-        for (name, type), choice in zip(rows.dtypes, choices, strict=True)
+        for (name, type), choice in zip(rows.dtypes, choices, strict=False)
         if type == "string" and choice.kind is not Kind.TEXT
     ]
     texts = _distinct_texts(rows, names) if names else {}
@@ -135,13 +150,20 @@ def _distinct_texts(rows: DataFrame, names: list[str]) -> dict[str, list[str]]:
 
 
 def _plan(
-    sample: duckdb.DuckDBPyRelation, input: Input, choices: list[Choice], origin: str
+    rules: duckdb.DuckDBPyConnection,
+    texts: pa.Table,
+    input: Input,
+    choices: list[Choice],
+    origin: str,
 ) -> _Conversion:
+    sample = rules.from_arrow(texts)
     cleaned = ", ".join(
         f"{as_text(name, type) if type.id == 'varchar' else name} as {name}"
         for name, type in zip(sample.columns, sample.types, strict=True)
     )
-    table = Table(input, choices, sample.project(cleaned), lambda _: origin)
+    chosen = ", ".join(sample.columns[: len(choices)])
+    rows = sample.project(cleaned).project(f"{chosen}, 0 as file")
+    table = Table(rules, input, choices, rows, [origin], lambda *_: origin, is_sample=True)
     values = conversions(table)
     misreadings = {
         column.choice.source_name: f"case when {condition} then {column.text} end"
@@ -149,18 +171,21 @@ def _plan(
         if (value := values.get(column.choice.output_name))
         and (condition := _is_misread(column, value))
     }
-    converted = ", ".join(f"{value} as {identifier(name)}" for name, value in values.items())
+    converted = ", ".join([select_list(values, input), *sample.columns[len(choices) :]])
     return _Conversion(replace(input, source=None), origin, cleaned, converted, misreadings)
 
 
 def _is_misread(column: Column, value: str) -> str | None:
     """SQL for whether a value outside the sample breaks what the sample showed."""
     kind, text = column.choice.kind, column.text
+    if kind is Kind.ID:
+        return None if column.input.keeps_ids_as_written else is_rounded(column)
     if column.type.id != "varchar":
-        return f"isinf({value})" if kind is Kind.NUMBER else None
+        return is_absurd(column, value) if is_typed_number(column) else None
     if kind is Kind.TEXT or value == text:
         return None
-    if kind is Kind.ID:
-        return f"{value} <> {text} and not {matches(text, WHOLE_FLOAT)}"
     blank = f"{MISSING}|{FAILED_SUM}" if kind is Kind.INFERRED else MISSING
-    return f"({value}) is null and not {matches(text, blank)}"
+    is_unread = f"({value}) is null and not {matches(text, blank)}"
+    if column.rows.project(value).types[0].id == "double":
+        return f"{is_unread} or {is_absurd(column, value)}"
+    return is_unread

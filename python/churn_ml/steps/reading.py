@@ -1,10 +1,16 @@
 """Reads one input."""
 
-from churn_ml.reading import Input
-from churn_ml.steps.engine import Relation, Session, json_column, typed_input
+import duckdb
+
+from churn_ml.reading import Input, empty_input
+from churn_ml.steps.engine import Relation, Rows, Session, json_column, records, typed_input
 
 
-def read(session: Session, settings: Relation, var: str) -> Relation:
+def read(session: Session, settings: Relation, var: str) -> "Relation | Rows":
+    if not records(settings):
+        # `dbt run --empty` reads every ref through `limit 0`, the settings included.
+        with duckdb.connect() as rules:
+            return empty_input(rules, Input(var, None)).to_arrow_table()
     values = json_column(settings, "settings")
     definition = json_column(settings, "inputs")[var]
     return typed_input(
