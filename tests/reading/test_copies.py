@@ -39,3 +39,29 @@ def test_a_copy_of_the_opt_outs_does_no_harm(read, save, tmp_path):
     for _ in range(2):
         save("customer_id\n1\n2\n")
     assert set(read(f"{tmp_path}/*.csv", "churn_do_not_contact")["customer_id"]) == {"1", "2"}
+
+
+def events(days, customers=range(10)):
+    rows = (f"{id},2024-01-{day:02},{day}-{id}" for day in days for id in customers)
+    return "\n".join(["customer_id,event_at,note", *rows])
+
+
+def test_exports_that_overlap_are_refused(read, save, tmp_path):
+    save(events(range(1, 21)), "first.csv")
+    save(events(range(15, 31)), "second.csv")
+    with pytest.raises(
+        ChurnError, match=r"first\.csv and .*second\.csv .* 2024-01-15 to 2024-01-20"
+    ):
+        read(f"{tmp_path}/*.csv")
+    assert len(read(f"{tmp_path}/*.csv", columns={"event_id": "note"})["event_id"]) == 360
+
+
+@pytest.mark.parametrize(
+    "other",
+    [events(range(20, 31), range(30)), events(range(1, 21), range(15))],
+    ids=["cut in mid-day", "another feed"],
+)
+def test_files_that_meet_or_run_side_by_side_do_not_overlap(read, save, tmp_path, other):
+    save(events(range(1, 21), range(30)))
+    save(other)
+    assert len(read(f"{tmp_path}/*.csv")["customer_id"]) == 600 + other.count("\n")

@@ -32,11 +32,10 @@ def read_id(column: Column) -> str:
     text = column.text
     if column.input.keeps_ids_as_written:
         return text
-    if column.choice.output_name == "event_id" and not column.table.is_sample:
-        # They are nearly all distinct, so listing them would cost as much as reading the file.
-        is_odd = matches(text, f"{STAND_IN}|{WHOLE_FLOAT}|{TEXT_MARK}|{ROUNDED}")
-        if not column.has(is_odd):
-            return text
+    # Event ids are nearly all distinct, so listing them would cost as much as reading the file.
+    is_event = column.choice.output_name == "event_id"
+    if is_event and not column.table.is_sample and not column.has(_is_odd(text)):
+        return text
     ids = _distinct_ids(column)
     refuse_rounded(column, ids)
     if column.input.is_opt_out:
@@ -60,6 +59,14 @@ def read_id(column: Column) -> str:
         id = f"case when not {is_nobody} then {id} end"
     refuse_changed_forms(column, id, ids)
     return id
+
+
+def _is_odd(text: str) -> str:
+    """SQL for whether an id needs a closer look. The cheap tests spare most ids the pattern."""
+    marks = " or ".join(f"contains({text}, '{mark}')" for mark in ".+")
+    pattern = f"{STAND_IN}|{WHOLE_FLOAT}|{TEXT_MARK}|{ROUNDED}"
+    may_be = f"{text} < '1' or {text} >= ':' and {text}[-1] not between '1' and '9' or {marks}"
+    return f"case when {may_be} then {matches(text, pattern)} else false end"
 
 
 def _distinct_ids(column: Column) -> DuckDBPyRelation:
