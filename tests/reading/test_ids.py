@@ -85,7 +85,9 @@ def test_no_opt_out_is_emptied_or_respelled(read, save):
 
 
 @pytest.mark.parametrize("role", ["customer_id", "event_id"])
-@pytest.mark.parametrize("id", ["5.10236E+12", "5,10236E+12", "5E+12", "1.2345678901234568e18"])
+@pytest.mark.parametrize(
+    "id", ["5.10236E+12", "5,10236E+12", "5E+12", "9007199254740992.0", "1.2345678901234568e18"]
+)
 def test_a_rounded_id_is_shown(read_cells, role, id):
     with pytest.raises(ChurnError, match="ids: as_written") as error:
         read_cells(role, ["17", id])

@@ -68,3 +68,13 @@ def test_a_header_in_brackets_is_no_json(read, save):
 def test_bad_json_is_refused_with_its_cause(read, save, content, message):
     with pytest.raises(ChurnError, match=message):
         read(save(content), columns=COLUMNS)
+
+
+def test_a_required_field_may_be_respelled_in_a_later_file_but_not_renamed(read, save, tmp_path):
+    save('{"customer_id": "a", "event_at": "2024-01-01"}', "1.json")
+    save('{"customerId": "b", "event_at": "2024-01-02"}', "2.json")
+    assert read(f"{tmp_path}/*.json")["customer_id"] == ["a", "b"]
+
+    save('{"user": "c", "event_at": "2024-01-03"}', "3.json")
+    with pytest.raises(ChurnError, match=r"3\.json has no column 'customer_id'"):
+        read(f"{tmp_path}/*.json")

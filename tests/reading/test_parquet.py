@@ -55,3 +55,10 @@ def test_a_bad_value_is_named_with_its_own_file(read, tmp_path):
     write(tmp_path / "b.parquet", {"churned": ["0", "perhaps"]})
     with pytest.raises(ChurnError, match=r"'perhaps' in row 2 of .*b\.parquet"):
         read(f"{tmp_path}/*.parquet", "churn_table")
+
+
+def test_long_ids_that_one_file_holds_as_floats_are_refused(read, tmp_path):
+    write(tmp_path / "a.parquet", {"customer_id": [2**60 + 1]})
+    write(tmp_path / "b.parquet", {"customer_id": [float(2**60 + 1), None]})
+    with pytest.raises(ChurnError, match=r"in row 1 of .*b\.parquet, .* rounded"):
+        read(f"{tmp_path}/*.parquet", "churn_customers")

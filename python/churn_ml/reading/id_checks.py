@@ -5,8 +5,8 @@ from duckdb import DuckDBPyRelation
 from churn_ml.reading.sql import has_rows, literal, matches, replaced
 from churn_ml.reading.table import Column
 
-# A mark or a plus sign tells it from a hexadecimal id such as 12e45678.
-ROUNDED = r"'?-?\d([.,]\d+e\+?|e\+)\d+"
+# An exponent, or a float of too many digits. 12e45678 is neither, but a hexadecimal id.
+ROUNDED = r"'?-?\d([.,]\d+e\+?|e\+)\d+|(9|\d{2,})\d{15}\.0"
 # From these on, a float has no room for every whole number.
 EXACT_BELOW = {"float": 2**24, "double": 2**53}
 # A spreadsheet keeps 15 digits, or the 6 that it showed, and fills up with zeros.

@@ -3,12 +3,15 @@
 import json
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
+from itertools import chain
 from typing import Any
 
 import duckdb
 from duckdb import DuckDBPyConnection
 
+from churn_ml.reading.columns import choose_columns, loose_name
 from churn_ml.reading.sheets import Sheet
 from churn_ml.reading.sql import literals
 from churn_ml.reading.streams import TextFile
@@ -26,15 +29,31 @@ def is_json(file: TextFile) -> bool:
 
 
 def open_json(session: DuckDBPyConnection, files: Sequence[TextFile]) -> list[Sheet]:
-    """All get one header, since a record, and so a whole file, may leave an empty field out."""
-    found = dict.fromkeys(field for file in files for field in _fields(session, file))
+    found = [list(dict.fromkeys(_fields(session, file))) for file in files]
+    every = dict.fromkeys(chain(*found))
     # An object that is null in some records is no field of its own.
-    objects = {field[:depth] for field in found for depth in range(len(field))}
-    fields = [field for field in found if field not in objects]
-    if files and not fields:
+    objects = {field[:depth] for field in every for depth in range(len(field))}
+    names = {field: ".".join(field) for field in every if field not in objects}
+    if files and not names:
         raise files[0].input.error(f"{files[0].path} holds no records. Export it again.")
-    header = [".".join(field) for field in fields]
-    return [Sheet(str(it.path), 0, header, None, scan=partial(_scan, it, fields)) for it in files]
+    return [
+        _sheet(file, {it: names[it] for it in fields if it in names}, names)
+        for file, fields in zip(files, found, strict=True)
+    ]
+
+
+def _sheet(file: TextFile, own: dict[Field, str], every: dict[Field, str]) -> Sheet:
+    """A record may leave an empty field out, so a whole file may lack any but a required one."""
+    input, origin = file.input, str(file.path)
+    if own:
+        required = {it: input.columns[it] for it in input.roles.required if it in input.columns}
+        choose_columns(replace(input, columns=required), list(own.values()), origin)
+    fields, taken = dict(own), set(map(loose_name, own.values()))
+    for field, name in every.items():
+        if loose_name(name) not in taken:
+            fields[field] = name
+            taken.add(loose_name(name))
+    return Sheet(origin, 0, list(fields.values()), None, scan=partial(_scan, file, list(fields)))
 
 
 def _start(file: TextFile) -> re.Match[bytes] | None:

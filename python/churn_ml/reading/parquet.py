@@ -6,10 +6,12 @@ from pathlib import Path
 
 import duckdb
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
+from duckdb.sqltypes import DuckDBPyType
 
-from churn_ml.reading.columns import choose_together
+from churn_ml.reading.columns import Choice, choose_together
 from churn_ml.reading.folders import folder_columns
-from churn_ml.reading.inputs import Input
+from churn_ml.reading.id_checks import EXACT_BELOW
+from churn_ml.reading.inputs import Input, Kind
 from churn_ml.reading.sql import as_text, literal, path_literal, temporary_name
 from churn_ml.reading.table import Table, chosen_values
 
@@ -46,9 +48,21 @@ def read_parquet(
     for number, (file, chosen) in enumerate(zip(files, choices, strict=True)):
         rows = _scan(session, [file])
         types = rows.types
-        texts = (as_text(f"#{it.position + 1}", types[it.position]) for it in chosen)
+        texts = (_as_text(it, types[it.position]) for it in chosen)
         rows.project(f"{', '.join(texts)}, {number}").insert_into(name)
     return Table(session, input, choices[0], session.table(name), origins)
+
+
+def _as_text(choice: Choice, type: DuckDBPyType) -> str:
+    value = f"#{choice.position + 1}"
+    if choice.kind is Kind.ID and type.id in EXACT_BELOW:
+        # Written out in full, a rounded id would pass for a whole one.
+        return f"""case
+            when isfinite({value}) and abs({value}) >= {EXACT_BELOW[type.id]}
+                then printf('%.16e', {value})
+            else {as_text(value, type)}
+        end"""
+    return as_text(value, type)
 
 
 def _open(session: DuckDBPyConnection, input: Input, path: Path, *, is_glob: bool) -> _File:
