@@ -30,5 +30,5 @@
 
 
 {% macro is_sheet_name(path) %}
-    {{ return(modules.re.search('(?i)\\.([ctp]sv|txt|tab|dat|gz|xls[xmb]?|ods)$', path) is not none) }}
+    {{ return(modules.re.search('(?i)\\.([ctp]sv|txt|tab|dat|gz|xls[xmb]?|ods|jsonl?|ndjson)$', path) is not none) }}
 {% endmacro %}

@@ -9,4 +9,5 @@ def model(dbt: Any, session: Any) -> Any:
         dbt.ref("churn", "int_churn__models"),
         dbt.ref("churn", "int_churn__feature_catalog"),
         dbt.ref("churn", "int_churn__model_rows"),
+        dbt.ref("churn", "int_churn__live_rows"),
     )

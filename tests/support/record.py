@@ -11,4 +11,6 @@ def killed_while_adding(record, day, follows):
         yield from pq.read_table(record.entries()[0]).to_batches()
         os.kill(os.getpid(), signal.SIGKILL)
 
-    record.add(day, rows(), follows=follows, build="killed", settings="{}", output_dir=record.directory)
+    record.add(
+        day, rows(), follows=follows, build="killed", settings="{}", output_dir=record.directory
+    )

@@ -4,7 +4,7 @@
 {% set has_ids = 'customer_id' in churn.column_kinds(table) %}
 
 select
-    {{ 'distinct' if has_ids else "'row ' || row_number() over () as customer_id," }}
+    {{ 'distinct' if has_ids else "'row ' || churn_row_number as customer_id," }}
     *
     {{ churn.absent_roles(table, {'split': 'string', 'value': 'double'}) }}
 from {{ table }}

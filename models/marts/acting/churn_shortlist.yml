@@ -8,7 +8,7 @@ models:
       - name: customer_id
         data_type: string
         description: The customer, as the input names them.
-        data_tests: [unique]
+        data_tests: [unique, not_null]
       - name: snapshot_date
         data_type: date
         description: The date at which the prediction is made. Null for a labelled table without churn_as_of.

@@ -9,6 +9,7 @@ models:
         data_type: string
         description: record, or experiment where churn_experiment is set.
       - name: arm
+        data_tests: [unique, not_null]
         data_type: string
         description: contact or control, or the name that the experiment gives.
       - name: is_control

@@ -4,6 +4,10 @@ models:
     config:
       meta:
         row_order: snapshot_date, arm
+    data_tests:
+      - unique:
+          name: unique_churn_monitoring_key
+          arguments: {column_name: "concat_ws('|', snapshot_date, arm)"}
     columns:
       - name: snapshot_date
         data_type: date

@@ -6,6 +6,7 @@ models:
         row_order: input_name
     columns:
       - name: input_name
+        data_tests: [unique, not_null]
         data_type: string
         description: The var that names it.
       - name: rows_read

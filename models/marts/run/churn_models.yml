@@ -4,6 +4,10 @@ models:
     config:
       meta:
         row_order: stage, model_name
+    data_tests:
+      - unique:
+          name: unique_churn_models_key
+          arguments: {column_name: "concat_ws('|', stage, model_name)"}
     columns:
       - name: model_name
         data_type: string

@@ -4,6 +4,10 @@ models:
     config:
       meta:
         row_order: snapshot_date, split
+    data_tests:
+      - unique:
+          name: unique_churn_snapshots_key
+          arguments: {column_name: "concat_ws('|', split, snapshot_date)"}
     columns:
       - name: split
         data_type: string

@@ -4,6 +4,10 @@ models:
     config:
       meta:
         row_order: model_name, split, snapshot_date, customer_id
+    data_tests:
+      - unique:
+          name: unique_churn_predictions_key
+          arguments: {column_name: "concat_ws('|', model_name, split, snapshot_date, customer_id)"}
     columns:
       - name: model_name
         data_type: string
@@ -15,6 +19,7 @@ models:
         data_type: string
         description: The held-out rows, which are validation, test or representative.
       - name: customer_id
+        data_tests: [not_null]
         data_type: string
         description: The customer, as the input names them.
       - name: snapshot_date

@@ -66,8 +66,7 @@ rule_column as (
     select max(catalog.label) as label
     from {{ ref('churn', 'int_churn__models') }} as models
     inner join {{ ref('churn', 'int_churn__feature_catalog') }} as catalog
-        on instr(models.recipe, concat({{ churn.text("['") }}, catalog.feature, {{ churn.text("']") }})) > 0
-    where models.model_name = 'one_column'
+        on models.rule_feature = catalog.feature
 )
 
 select

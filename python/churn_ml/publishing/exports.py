@@ -7,7 +7,7 @@ from duckdb import DuckDBPyConnection
 
 from churn_ml.queries import rows
 
-SHORTLIST, PREVIEW = "shortlist.csv", "shortlist_preview.csv"
+PREVIEW = "shortlist_preview.csv"
 METRICS = "metrics.json"
 # A spreadsheet runs a cell that starts with one of =+-@, and an apostrophe before it keeps it text.
 # Opened with another separator, the file gets new cells: after a semicolon, a tab and so on.

@@ -8,6 +8,7 @@ import pyarrow as pa
 from churn_ml.log import log
 from churn_ml.modeling.backtest import replay
 from churn_ml.modeling.rows import in_split
+from churn_ml.steps.empty import returns
 from churn_ml.steps.engine import Relation, json_column, ordered_rows, records, table
 
 SCHEMA = pa.schema(
@@ -26,6 +27,7 @@ SCHEMA = pa.schema(
 CANDIDATES = "dropped_because is null or dropped_because in ('constant', 'empty')"
 
 
+@returns(SCHEMA)
 def backtest(
     settings: Relation, catalog: Relation, calendar: Relation, backtest_rows: Relation
 ) -> pa.Table:

@@ -13,6 +13,7 @@ from churn_ml.explaining.reasons import Reason, reasons
 from churn_ml.explaining.what_if import as_value_of
 from churn_ml.log import log
 from churn_ml.steps.catalog import features_in_use
+from churn_ml.steps.empty import returns
 from churn_ml.steps.engine import (
     Relation,
     Rows,
@@ -28,8 +29,19 @@ from churn_ml.steps.values import VALUE_COLUMNS, as_value_rows
 
 CONTRIBUTION_SAMPLE = 1_000
 TEXT, NUMBER = pa.string(), pa.float64()
+REASONS = pa.schema(zip(Reason._fields, [TEXT, pa.int32(), TEXT, TEXT, NUMBER, TEXT], strict=True))
+CONTRIBUTIONS = pa.schema({"customer_id": TEXT, **VALUE_COLUMNS, "contribution": NUMBER})
+IMPORTANCES = pa.schema({"method": TEXT, "feature": TEXT, "importance": NUMBER, "spread": NUMBER})
+WHAT_IFS = pa.schema(
+    {"customer_id": TEXT, "feature": TEXT, "value": TEXT, "churn_probability": NUMBER}
+)
+PROFILE = pa.schema(
+    {"feature": TEXT, "missing_share": NUMBER, "skew": NUMBER, "churn_auc": NUMBER}
+    | {"correlate": TEXT, "correlation": NUMBER}
+)
 
 
+@returns(REASONS)
 def explain_listed(models: Relation, catalog: Relation, listed_rows: Relation) -> Rows:
     log.info("Explaining the listed customers")
     champion, features = live_model(models), features_in_use(catalog)
@@ -38,12 +50,10 @@ def explain_listed(models: Relation, catalog: Relation, listed_rows: Relation) -
         found = reasons(rows, champion.contributions(rows), features)
         yield pd.DataFrame(list(found), columns=Reason._fields)
 
-    types = [TEXT, pa.int32(), TEXT, TEXT, NUMBER, TEXT]
-    return mapped(
-        listed_rows, "true", explained, pa.schema(zip(Reason._fields, types, strict=True))
-    )
+    return mapped(listed_rows, "true", explained, REASONS)
 
 
+@returns(CONTRIBUTIONS)
 def sample_contributions(models: Relation, model_rows: Relation) -> pa.Table:
     champion = live_model(models)
     rows = ordered_rows(model_rows, "is_scored", CONTRIBUTION_SAMPLE)
@@ -54,9 +64,10 @@ def sample_contributions(models: Relation, model_rows: Relation) -> pa.Table:
         )
         for name in champion.features
     )
-    return table(parts, pa.schema({"customer_id": TEXT, **VALUE_COLUMNS, "contribution": NUMBER}))
+    return table(parts, CONTRIBUTIONS)
 
 
+@returns(IMPORTANCES)
 def measure_importance(models: Relation, model_rows: Relation) -> pa.Table:
     """On validation rows, so that nobody picks features by the test."""
     log.info("Measuring permutation importance")
@@ -70,18 +81,20 @@ def measure_importance(models: Relation, model_rows: Relation) -> pa.Table:
     }
     return table(
         (one.reset_index(names="feature").assign(method=name) for name, one in by_method.items()),
-        pa.schema({"method": TEXT, "feature": TEXT, "importance": NUMBER, "spread": NUMBER}),
+        IMPORTANCES,
     )
 
 
+@returns(WHAT_IFS)
 def score_what_ifs(
-    settings: Relation, models: Relation, catalog: Relation, model_rows: Relation
+    settings: Relation,
+    models: Relation,
+    catalog: Relation,
+    model_rows: Relation,
+    live_rows: Relation,
 ) -> Rows:
-    schema = pa.schema(
-        {"customer_id": TEXT, "feature": TEXT, "value": TEXT, "churn_probability": NUMBER}
-    )
     if not (what_ifs := json_column(settings, "settings")["what_if"]):
-        return stacked(models, [], schema)
+        return stacked(models, [], WHAT_IFS)
     by_label = {one.label.lower(): one for one in features_in_use(catalog).values()}
     champion, seen = live_model(models), ordered_rows(model_rows, "is_fitted")
 
@@ -97,20 +110,13 @@ def score_what_ifs(
                 value=value if isinstance(value, str) else f"{value:.15g}",
             )
 
-        return mapped(model_rows, "is_scored", changed, schema)
+        return mapped(live_rows, "true", changed, WHAT_IFS)
 
-    return stacked(models, starmap(scores, what_ifs.items()), schema)
+    return stacked(models, starmap(scores, what_ifs.items()), WHAT_IFS)
 
 
+@returns(PROFILE)
 def profile_training_rows(catalog: Relation, model_rows: Relation) -> pa.Table:
     features = sorted(row["feature"] for row in records(catalog, "kind is not null"))
     described = profile(ordered_rows(model_rows, "split = 'train' and is_fitted"), features)
-    schema = {
-        "feature": TEXT,
-        "missing_share": NUMBER,
-        "skew": NUMBER,
-        "churn_auc": NUMBER,
-        "correlate": TEXT,
-        "correlation": NUMBER,
-    }
-    return table([described.reset_index(names="feature")], pa.schema(schema))
+    return table([described.reset_index(names="feature")], PROFILE)

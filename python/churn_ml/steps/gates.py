@@ -11,7 +11,9 @@ FINDING = pa.schema(dict.fromkeys(["severity", "subject", "message"], pa.string(
 
 
 def findings(found: Iterable[tuple[str, str, str]]) -> pa.Table:
-    return pa.Table.from_pylist([dict(zip(FINDING.names, one, strict=True)) for one in found], FINDING)
+    return pa.Table.from_pylist(
+        [dict(zip(FINDING.names, one, strict=True)) for one in found], FINDING
+    )
 
 
 def refuse_if_failed(findings: Relation, action: str) -> None:

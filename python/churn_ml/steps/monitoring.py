@@ -3,6 +3,7 @@
 import pandas as pd
 import pyarrow as pa
 
+from churn_ml.steps.empty import returns
 from churn_ml.steps.engine import Relation, json_column, ordered_rows, table
 from churn_ml.steps.training import live_model
 from churn_ml.steps.values import VALUE_COLUMNS, as_value_rows
@@ -12,6 +13,7 @@ SAMPLE_ROWS = 5_000
 SCHEMA = pa.schema({"snapshot_date": pa.date32(), "kind": pa.string(), **VALUE_COLUMNS})
 
 
+@returns(SCHEMA)
 def sample_reference(settings: Relation, models: Relation, model_rows: Relation) -> pa.Table:
     """The newest labelled rows, unless they were sampled and so look like no real population."""
     rows = ordered_rows(model_rows, "split = 'representative'", SAMPLE_ROWS)
@@ -20,6 +22,7 @@ def sample_reference(settings: Relation, models: Relation, model_rows: Relation)
     return _values(models, rows)
 
 
+@returns(SCHEMA)
 def sample_live(models: Relation, model_rows: Relation) -> pa.Table:
     return _values(models, ordered_rows(model_rows, "split = 'live'", SAMPLE_ROWS))
 

@@ -6,6 +6,7 @@ from churn_ml.log import log
 from churn_ml.publishing.database import Mart
 from churn_ml.publishing.output import publish
 from churn_ml.publishing.owner import Mark
+from churn_ml.steps.empty import returns
 from churn_ml.steps.engine import Relation, Session, arrow_batches, publishing, records
 from churn_ml.steps.gates import refuse_if_failed
 from churn_ml.steps.record import output_of, record_of
@@ -13,6 +14,7 @@ from churn_ml.steps.record import output_of, record_of
 FILES = pa.schema({"path": pa.string()})
 
 
+@returns(FILES)
 def record_and_publish(
     session: Session,
     settings: Relation,

@@ -8,8 +8,9 @@ import pyarrow as pa
 from churn_ml.publishing import owner
 from churn_ml.record import Record
 from churn_ml.record.layout import SCHEMA, SCORE_COLUMNS
+from churn_ml.steps.empty import returns
 from churn_ml.steps.engine import Relation, Rows, json_column, records, stacked
-from churn_ml.steps.gates import findings
+from churn_ml.steps.gates import FINDING, findings
 
 
 def read_scores(settings: Relation) -> Rows:
@@ -28,6 +29,7 @@ def output_of(settings: Relation) -> Path:
     return _folder(settings, "output_dir")
 
 
+@returns(FINDING)
 def check_output(settings: Relation, recording: Relation) -> pa.Table:
     """The findings of gate_churn__output."""
     (build,), (dates,) = records(settings), records(recording)

@@ -7,6 +7,7 @@ import pandas as pd
 import pyarrow as pa
 
 from churn_ml.log import log
+from churn_ml.steps.empty import returns
 from churn_ml.steps.engine import Relation, Rows, mapped, stacked
 from churn_ml.steps.training import live_model, load_models
 
@@ -26,6 +27,7 @@ SPLITS_PREDICTED = {
 }
 
 
+@returns(PREDICTION_SCHEMA)
 def predict_held_out(models: Relation, model_rows: Relation) -> Rows:
     def predictions(stage: str, where: str) -> Rows:
         log.info(f"Predicting the {stage} rows")
@@ -40,6 +42,7 @@ def predict_held_out(models: Relation, model_rows: Relation) -> Rows:
     return stacked(models, starmap(predictions, SPLITS_PREDICTED.items()), PREDICTION_SCHEMA)
 
 
+@returns(SCORE_SCHEMA)
 def score(models: Relation, model_rows: Relation) -> Rows:
     log.info("Scoring customers")
     champion = live_model(models)

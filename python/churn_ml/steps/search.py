@@ -1,14 +1,14 @@
 """The stages of the full search. Each writes its models as text, for the next to refit."""
 
 from collections.abc import Iterator
-from dataclasses import asdict
+from dataclasses import asdict, fields
 from typing import Any
 
 import pyarrow as pa
 
 from churn_ml.log import log
 from churn_ml.modeling.rows import SEED
-from churn_ml.search.comparison import compare
+from churn_ml.search.comparison import Comparison, compare
 from churn_ml.search.outcomes import Outcome, measure_each
 from churn_ml.search.passes import Pass, run_pass
 from churn_ml.search.pipeline import SearchedModel
@@ -18,6 +18,7 @@ from churn_ml.search.selection import select
 from churn_ml.search.splits import MOST_HELD_OUT_ROWS, Splits, default_sample_rows, splits_of
 from churn_ml.search.tuning import best
 from churn_ml.steps.catalog import features_in_use
+from churn_ml.steps.empty import returns
 from churn_ml.steps.engine import Relation, ordered_rows, records
 from churn_ml.steps.gates import refuse_if_failed
 
@@ -34,8 +35,18 @@ PASS = OUTCOME | {
     **{"trial_number": WHOLE, "is_pruned": FLAG, "folds_fitted": WHOLE, "fold_auc": NUMBER},
     **{"fold_kind": TEXT, "training_rows": pa.int64(), "validation_rows": pa.int64()},
 }
+RANKING = {"repeat_number": WHOLE, "method": TEXT, "feature": TEXT}
+RANKING |= {"importance": NUMBER, "importance_rank": WHOLE}
+SELECTION = OUTCOME | {
+    "method": TEXT,
+    "is_chosen": FLAG,
+    "auc_gap": NUMBER,
+    "auc_gap_error": NUMBER,
+}
+COMPARISON = {field.name: NUMBER for field in fields(Comparison)} | {"test_rows": pa.int64()}
 
 
+@returns(pa.schema(PASS))
 def search_all_features(
     plan: Relation, model_rows: Relation, findings: Relation, catalog: Relation
 ) -> pa.Table:
@@ -51,6 +62,7 @@ def search_all_features(
     return _table(found, PASS)
 
 
+@returns(pa.schema(RANKING))
 def rank(plan: Relation, model_rows: Relation, first_pass: Relation) -> pa.Table:
     found = []
     for splits in _repeats(plan, model_rows):
@@ -61,11 +73,10 @@ def rank(plan: Relation, model_rows: Relation, first_pass: Relation) -> pa.Table
             for method, importances in rank_features(model, splits).items()
             for place, (feature, importance) in enumerate(importances.items(), 1)
         ]
-    schema = {"repeat_number": WHOLE, "method": TEXT, "feature": TEXT}
-    schema |= {"importance": NUMBER, "importance_rank": WHOLE}
-    return _table([dict(zip(schema, row, strict=True)) for row in found], schema)
+    return _table([dict(zip(RANKING, row, strict=True)) for row in found], RANKING)
 
 
+@returns(pa.schema(SELECTION))
 def select_features(
     plan: Relation, model_rows: Relation, first_pass: Relation, rankings: Relation
 ) -> pa.Table:
@@ -82,10 +93,10 @@ def select_features(
             | {"auc_gap": one.shortfall.size, "auc_gap_error": one.shortfall.standard_error}
             for one in select(model, orders, splits)
         ]
-    schema = {"method": TEXT, "is_chosen": FLAG, "auc_gap": NUMBER, "auc_gap_error": NUMBER}
-    return _table(found, OUTCOME | schema)
+    return _table(found, SELECTION)
 
 
+@returns(pa.schema(PASS))
 def search_kept_features(plan: Relation, model_rows: Relation, selections: Relation) -> pa.Table:
     trials = records(plan)[0]["trials"]
     found: list[Record] = []
@@ -95,6 +106,7 @@ def search_kept_features(plan: Relation, model_rows: Relation, selections: Relat
     return _table(found, PASS)
 
 
+@returns(pa.schema(OUTCOME))
 def measure_on_test(
     plan: Relation, model_rows: Relation, passes: Relation, selections: Relation
 ) -> pa.Table:
@@ -109,6 +121,7 @@ def measure_on_test(
     return _table(found, OUTCOME)
 
 
+@returns(pa.schema(COMPARISON))
 def compare_passes(plan: Relation, model_rows: Relation, passes: Relation) -> pa.Table:
     test = _test_sample(model_rows)
     full, reduced = [], []
@@ -120,8 +133,7 @@ def compare_passes(plan: Relation, model_rows: Relation, passes: Relation) -> pa
         full.append(on_all.placements)
         reduced.append(on_kept.placements)
     found = asdict(compare(full, reduced))
-    schema = dict.fromkeys(found, NUMBER) | {"test_rows": pa.int64()}
-    return _table([found | {"test_rows": len(test.rows)}], schema)
+    return _table([found | {"test_rows": len(test.rows)}], COMPARISON)
 
 
 def _repeats(plan: Relation, model_rows: Relation) -> Iterator[Splits]:

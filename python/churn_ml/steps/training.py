@@ -13,6 +13,7 @@ from churn_ml.modeling.model import Model
 from churn_ml.modeling.rows import in_split, labels
 from churn_ml.modeling.training import Challengers, Choice, Fit, choose, fit_stages
 from churn_ml.steps.catalog import features_in_use
+from churn_ml.steps.empty import returns
 from churn_ml.steps.engine import Relation, json_column, ordered_rows, records
 from churn_ml.steps.gates import refuse_if_failed
 
@@ -34,6 +35,7 @@ SCHEMA = pa.schema(
 )
 
 
+@returns(SCHEMA)
 def train(
     settings: Relation,
     findings: Relation,

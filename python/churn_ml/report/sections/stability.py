@@ -14,6 +14,7 @@ DRIFT: dict[object, tuple[Tone, str]] = {
     "stable": ("good", "Stable"),
     "shifted": ("caution", "Shifted"),
     "drifted": ("bad", "Drifted"),
+    "growing": ("good", "Grows with time"),
 }
 
 
@@ -79,15 +80,17 @@ def _monitoring(marts: Marts) -> list[Block]:
 def _drift(marts: Marts) -> list[Block]:
     rows = marts.rows(
         f"""
-        select if(kind = 'score', 'The score itself', feature) as feature, kind, psi, status
+        select if(kind = 'score', 'The score itself', feature) as feature, kind, psi,
+            if(may_grow_with_time and status <> 'stable', 'growing', status) as status
         from churn_drift
-        order by kind desc, status = 'stable', psi desc, feature
+        order by kind desc, may_grow_with_time or churn_drift.status = 'stable', psi desc, feature
         limit {SHOWN_FEATURES + 1}
         """
     )
     (features,) = marts.rows(
         """
-        select count(*) as used, count(*) filter (status <> 'stable') as moved
+        select count(*) as used,
+            count(*) filter (status <> 'stable' and not may_grow_with_time) as moved
         from churn_drift
         where kind = 'feature'
         """
