@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import chain, count
 
 from churn_ml.errors import ChurnError
@@ -100,6 +101,7 @@ def _clean(name: str) -> str:
     return unicodedata.normalize("NFC", name.replace("\0", "").strip())
 
 
+@lru_cache(maxsize=MAX_COLUMNS)
 def loose_name(name: str) -> str:
     return re.sub(r"[\s_-]+", "", _clean(name).casefold()) or name
 

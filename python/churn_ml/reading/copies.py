@@ -1,6 +1,7 @@
 """Refuses a glob in which one file repeats another, or some days of it."""
 
 from collections import Counter
+from itertools import pairwise
 
 from churn_ml.reading.inputs import Kind
 from churn_ml.reading.sql import stored
@@ -19,7 +20,7 @@ def refuse_copied_files(table: Table, values: dict[str, str]) -> None:
         return
     _refuse_whole_copies(table, values)
     # The other inputs, and events with ids, lose their repeated rows later on.
-    if table.input.var == "churn_events" and "event_id" not in values:
+    if table.input.var == "churn_events" and "event_id" not in values and _may_overlap(table):
         _refuse_overlaps(table, values)
 
 
@@ -45,6 +46,16 @@ def _refuse_whole_copies(table: Table, values: dict[str, str]) -> None:
                 f"{table.origins[first]} and {table.origins[file]} hold the same {rows:,} rows. "
                 "Remove the copy, or narrow the glob."
             )
+
+
+def _may_overlap(table: Table) -> bool:
+    """Most globs hold one period to a file, which typed times show at little cost."""
+    time = next(it for it in table.columns if it.choice.output_name == "event_at")
+    if time.type.id not in ("date", "timestamp"):
+        return True
+    dated = table.rows.filter(f"{time.value} is not null")
+    spans = sorted(dated.aggregate(f"min({time.value}), max({time.value})", "file").fetchall())
+    return any(since < until for (_, until), (since, _) in pairwise(spans))
 
 
 def _refuse_overlaps(table: Table, values: dict[str, str]) -> None:
