@@ -1,10 +1,12 @@
 PYTHON ?= python3
 BIN := .venv/bin
+INSTALL := $(BIN)/pip install --quiet --constraint constraints.txt --editable
+NEEDS_SEARCH := $(if $(VARS),$(shell grep -Es "churn_search[\"' ]*:[\"' ]*full" '$(VARS)'))
 
-.PHONY: build test test-spark lint benchmark constraints clean
+.PHONY: build test test-spark test-versions lint benchmark constraints clean
 
 # `make build VARS=examples/events.yml` builds on your data; without VARS it builds the demo.
-build: .venv/.installed
+build: .venv/$(if $(NEEDS_SEARCH),.search,.core)
 	$(BIN)/dbt build $(if $(VARS),--vars "$$(cat '$(VARS)')")
 
 test: .venv/.installed
@@ -13,6 +15,10 @@ test: .venv/.installed
 # Needs Java 17.
 test-spark: .venv/.spark
 	$(BIN)/pytest tests/spark
+
+# At the lowest versions that pyproject.toml allows, and on the newest dbt.
+test-versions:
+	PYTHON=$(PYTHON) tests/versions/run
 
 lint: .venv/.installed
 	$(BIN)/ruff check .
@@ -26,13 +32,22 @@ lint: .venv/.installed
 benchmark: .venv/.installed
 	$(BIN)/python benchmarks/speed.py
 
-.venv/.installed: pyproject.toml constraints.txt
+.venv/.core: pyproject.toml constraints.txt
+	@$(PYTHON) -c 'import sys; (3, 11) <= sys.version_info < (3, 14) or sys.exit("The pinned dbt needs Python 3.11 to 3.13. Name one, as in: make build PYTHON=python3.13")'
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev,search]'
+	$(INSTALL) .
+	touch $@
+
+.venv/.search: .venv/.core
+	$(INSTALL) '.[search]'
+	touch $@
+
+.venv/.installed: .venv/.core
+	$(INSTALL) '.[dev,search]'
 	touch $@
 
 .venv/.spark: .venv/.installed
-	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[spark]'
+	$(INSTALL) '.[spark]'
 	touch $@
 
 # Pins what is installed now. Run it after upgrading or adding a dependency.
