@@ -6,8 +6,9 @@ import pickle
 import pytest
 from filelock import FileLock
 
-from support import messy
+from support import messy, shop
 from support.builds import PROJECT, dbt
+from support.campaign import run_campaign
 from support.logs import AS_OF, event_log, labelled_table, saved
 from support.searches import FULL_SEARCH, wide_table
 
@@ -73,6 +74,16 @@ def search_build(shared_build):
         return dbt(folder, FULL_SEARCH | {"churn_table": table}, "build", "--warn-error")
 
     return shared_build("search", make).check()
+
+
+@pytest.fixture(scope="session")
+def campaign(shared_build):
+    return shared_build("campaign", run_campaign)
+
+
+@pytest.fixture(scope="session")
+def shop_build(shared_build):
+    return shared_build("shop", lambda folder: dbt(folder, shop.settings(folder))).check()
 
 
 @pytest.fixture(scope="session")

@@ -1,5 +1,6 @@
 """Stray dates, outages and histories that cannot be learned from."""
 
+import numpy as np
 import pandas as pd
 import pytest
 
@@ -55,17 +56,72 @@ def test_an_outage_at_the_end_fails_and_names_the_days(gate):
     assert "set churn_as_of to 2024-03-18" in finding["message"]
 
 
-def test_an_outage_before_an_as_of_date_set_by_hand_only_warns(events_build):
-    events = steady_log(keep=quiet_between("2024-03-18", LAST_DAY))
+@pytest.mark.parametrize("last", [LAST_DAY, "2024-03-25"], ids=["ongoing", "just over"])
+def test_an_outage_before_an_as_of_date_set_by_hand_stops_too(events_build, last):
+    events = steady_log(keep=quiet_between("2024-03-11", last))
     findings = Sandbox(events_build, base_churn__events=events).read("gate_churn__volume")
 
-    assert findings["severity"].tolist() == ["warning"]
+    assert findings["severity"].tolist() == ["error"]
 
 
-def test_an_earlier_closure_only_warns(gate):
-    events = steady_log(keep=quiet_between("2023-12-23", "2024-01-03"))
+def test_an_earlier_outage_spoils_no_window(gate):
+    sandbox = gate(steady_log(days=400, keep=quiet_between("2024-01-02", "2024-01-30")))
+    snapshots = sandbox.read("int_churn__calendar")["snapshot_date"]
 
-    assert gate(events).read("gate_churn__volume")["severity"].tolist() == ["warning"]
+    assert sandbox.read("gate_churn__volume")["severity"].tolist() == ["note"]
+    assert len(snapshots) == 9
+    assert not snapshots.between("2023-12-07", "2024-02-23").any()
+
+
+def test_an_outage_that_leaves_too_little_history_is_named(gate):
+    events = steady_log(days=130, keep=quiet_between("2024-01-02", "2024-01-30"))
+    (message,) = gate(events).read("gate_churn__history")["message"]
+
+    assert "all but silent from 2024-01-02 to 2024-01-30" in message
+
+
+def test_a_declared_closure_is_quiet_and_makes_nobody_look_silent(shop_build):
+    snapshots = shop_build.marts("from churn_snapshots").set_index("split")
+    live = shop_build.warehouse("from churn_examples where split = 'live'")
+
+    assert "Warning" not in shop_build.log
+    assert str(snapshots.loc["test", "label_until_date"]) < "2024-03-15"
+    assert live["recency_days"].min() == 1
+
+
+def two_feeds(until, renamed=False):
+    events = steady_log()
+    is_app = events["customer_id"] % 2 == 0
+    is_late = is_app & (events["event_at"] >= until)
+    events = events.assign(event_type=np.select([is_late, is_app], ["mobile", "app"], "web"))
+    return events if renamed else events[~is_late]
+
+
+def test_one_feed_that_stops_is_named(messy_build):
+    findings = Sandbox(messy_build, base_churn__events=two_feeds("2024-03-10"))
+    (finding,) = findings.read("gate_churn__volume").to_dict("records")
+
+    assert finding["severity"] == "error"
+    assert "From 2024-03-10 to 2024-03-31" in finding["message"]
+    assert "usual app events" in finding["message"]
+
+
+def test_a_type_that_was_renamed_long_ago_is_no_outage(messy_build):
+    sandbox = Sandbox(messy_build, base_churn__events=two_feeds("2023-11-01", renamed=True))
+    assert sandbox.read("gate_churn__volume").empty
+
+
+def test_amounts_that_turn_to_cents_stop(gate):
+    events = steady_log()
+    events["amount"] = np.where(events["event_at"] < "2024-03-20", 12.5, 1250)
+    (message,) = gate(events).read("gate_churn__volume")["message"]
+
+    assert "The usual amount goes from 12.5 to" in message
+
+
+def test_the_headline_says_how_old_the_data_is(events_build):
+    age = (events_build.one("from churn_run")["built_at"] - LAST_DAY).days
+    assert f"The newest row is from 2024-03-31, and is {age:,} days old" in events_build.log
 
 
 def test_weekends_and_a_long_weekend_are_no_outage(gate):

@@ -76,3 +76,82 @@ def test_the_screen_does_not_cry_wolf(table_build, customers, churners, levels):
             }
         )
         assert Sandbox(table_build, base_churn__table=table).read("gate_churn__leak_screen").empty
+
+
+def planted(table, kind):
+    random, churned = np.random.default_rng(1), table["churned"]
+    some = churned & (random.random(len(table)) < 0.4)
+    return {
+        "a value": {"Contract": table["Contract"].mask(some, "cancelled")},
+        "many rare values": {"Contract": np.where(some, random.integers(8, size=len(table)), "no")},
+        "a missing mark": {"noise": table["noise"].mask(some)},
+        "a tail": {"noise": table["noise"] - 20 * some},
+        "a zero amid the rest": {"noise": table["noise"].mask(some, 0)},
+    }[kind]
+
+
+@pytest.mark.parametrize(
+    "kind", ["a value", "many rare values", "a missing mark", "a tail", "a zero amid the rest"]
+)
+def test_a_column_that_gives_away_part_of_the_churners_fails(table_build, kind):
+    table = labelled_table()
+    leak = planted(table, kind)
+    found = Sandbox(table_build, base_churn__table=table.assign(**leak))
+
+    assert list(found.read("gate_churn__leak_screen")["subject"]) == list(leak)
+
+
+@pytest.mark.parametrize("copied", ["churned", "churned or not churned"])
+def test_copied_rows_fail_even_under_new_ids(table_build, copied):
+    table = labelled_table()
+    table = pd.concat([table, table.query(copied)]).assign(
+        customer_id=lambda rows: range(len(rows))
+    )
+    (message,) = Sandbox(table_build, base_churn__table=table).read("gate_churn__copies")["message"]
+
+    assert "50% of the churners in churn_table" in message
+
+
+def with_seats(build, values):
+    events = event_log(1500)
+    customers = values(events.groupby("customer_id")).rename("seats").reset_index()
+    return Sandbox(build, base_churn__events=events, base_churn__customers=customers)
+
+
+def silence(customers):
+    return (pd.Timestamp(AS_OF) - customers["event_at"].max()).dt.days
+
+
+@pytest.mark.parametrize(
+    ("values", "named"),
+    [
+        (lambda customers: customers.size(), "number of rows"),
+        (lambda customers: np.log1p(customers["amount"].sum()), "total amount"),
+        (silence, "time since the last row"),
+    ],
+)
+def test_an_attribute_that_was_worked_out_today_fails(shop_build, values, named):
+    (message,) = with_seats(shop_build, values).read("gate_churn__hindsight")["message"]
+    assert f"seats looks like today's {named}" in message
+
+
+def test_a_flag_for_todays_silence_fails(shop_build):
+    sandbox = with_seats(shop_build, lambda customers: (silence(customers) > 30).astype(int))
+    assert list(sandbox.read("gate_churn__leak_screen")["subject"]) == ["seats"]
+
+
+@pytest.mark.parametrize(
+    ("rows", "said"),
+    [
+        (lambda last: last.assign(valid_from=last["event_at"]), "The history starts too late"),
+        (lambda last: last[last["event_at"] > "2024-03-01"], "seem to have been deleted"),
+    ],
+)
+def test_having_a_row_must_not_give_the_label_away(messy_build, rows, said):
+    events = event_log(1500)
+    last = events.groupby("customer_id", as_index=False)["event_at"].max()
+    customers = rows(last).drop(columns="event_at").assign(tier=lambda rows: rows.index % 3)
+    sandbox = Sandbox(messy_build, base_churn__events=events, base_churn__customers=customers)
+
+    (message,) = sandbox.read("gate_churn__attribute_history")["message"]
+    assert said in message

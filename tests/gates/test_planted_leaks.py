@@ -1,5 +1,6 @@
 """Each leak is planted in a copy of the project, and must fail the build at its own gate."""
 
+from hashlib import md5
 from typing import NamedTuple
 
 import pytest
@@ -9,6 +10,17 @@ from support.logs import AS_OF, event_log, saved
 
 ACTIVITY = "models/features/int_churn__activity_features.sql"
 LAST_FEATURE = "recency_days + gap_last_days as second_recency_days"
+
+RARE_LEAK = """
+{% macro default__churn_custom_features(events, population) %}
+    select p.customer_id, p.snapshot_date, count(*) as visits
+    from {{ population }} as p
+    join {{ events }} as e
+        on p.customer_id = e.customer_id
+        and (e.known_date < p.cutoff_date or p.customer_id = 'UNSAMPLED')
+    group by all
+{% endmacro %}
+"""
 
 
 class Leak(NamedTuple):
@@ -132,3 +144,16 @@ def test_dbt_run_skips_the_tests_and_still_refuses_to_train(tmp_path):
     assert build.failed == {"int_churn__models"}
     assert "Refusing to train" in build.log
     assert not build.output.exists()
+
+
+def test_a_custom_feature_is_replayed_on_those_outside_the_sample(tmp_path):
+    events = event_log(customers=3000)
+    active = events[events["event_at"] > "2024-03-01"].groupby("customer_id").size()
+    unsampled = max(active[active > 5].index, key=lambda id: md5(id.encode()).hexdigest())
+    project = copy_project(tmp_path / "project")
+    (project / "macros" / "own.sql").write_text(RARE_LEAK.replace("UNSAMPLED", unsampled))
+    settings = {"churn_events": saved(events, tmp_path / "events.parquet"), "churn_as_of": AS_OF}
+    build = dbt(tmp_path, settings, project=project)
+
+    assert build.failed_gates == {"custom_replay"}
+    assert "The feature visits leaks the future" in build.log

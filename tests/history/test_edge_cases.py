@@ -68,7 +68,11 @@ def test_attributes_are_those_that_held_at_the_snapshot(examples):
         ("Y", "pro", "2024-01-01", "2024-02-01"),
     ]
     columns = ["customer_id", "tier", "valid_from", "valid_to"]
-    customers = [dict(zip(columns, period, strict=True)) for period in periods]
+    # The user's own flag knows the future, and must not be taken for one of ours.
+    customers = [
+        dict(zip(columns, period, strict=True), is_current_row=period[-1] is None)
+        for period in periods
+    ]
     rows = examples(("X", "2024-02-20"), ("Y", "2024-02-20"), customers=customers)
 
     assert rows.loc["X", "tier"] == "pro"

@@ -1,12 +1,15 @@
 """Readers only ever see a whole run, and the same rows always give the same one."""
 
+import csv
 import json
 import shutil
 import time
 
 import duckdb
 import pandas as pd
+import pytest
 
+from churn_ml.publishing.exports import write_shortlist
 from support import messy
 from support.builds import dbt, start_dbt
 from support.logs import AS_OF, event_log, saved
@@ -93,3 +96,36 @@ def test_a_failed_gate_leaves_the_last_run(events_build, tmp_path):
     assert "Nobody can have a label at 2024-03-01" in build.log
     assert build.warehouse("from int_churn__labels where snapshot_date >= '2024-03-01'").empty
     assert published_bytes(tmp_path) == published_bytes(events_build.folder)
+
+
+@pytest.mark.parametrize("separator", [",", ";", "\t", "|"])
+def test_a_phone_number_is_unchanged_and_a_formula_is_text_under_any_separator(separator, tmp_path):
+    plain = ["+14155550123", "+44 (20) 7946-0958", "-17", "a-b@example.com"]
+    formulas = [
+        "=1+1",
+        "+1+SUM(A1)",
+        "-2+3*A1",
+        "@A1",
+        " =A1",
+        "x;=A1",
+        "x\t+A1",
+        "x|@A1",
+        "x\n=A1",
+    ]
+    listed = pd.DataFrame({"customer_id": plain + formulas, "arm": "contact"})
+    with duckdb.connect() as marts:
+        marts.register("churn_shortlist", listed.reset_index(names="priority"))
+        write_shortlist(marts, tmp_path / "list.csv")
+    with (tmp_path / "list.csv").open(newline="") as file:
+        cells = {cell for row in csv.reader(file, delimiter=separator) for cell in row}
+
+    assert list(pd.read_csv(tmp_path / "list.csv")["customer_id"][:4]) == plain
+    assert {cell for cell in cells if cell.lstrip().startswith(tuple("=+-@"))} <= set(plain)
+
+
+def test_a_mistake_is_one_message(tmp_path):
+    build = dbt(tmp_path, {"churn_events": "missing.csv"}, "run", "--select", "+base_churn__events")
+
+    assert "missing.csv" in build.log
+    assert not build.succeeded
+    assert "Traceback" not in build.log

@@ -14,6 +14,11 @@ from support.builds import dbt
         ({"churn_timezone": "New York"}, "churn_timezone must be a time zone"),
         ({"churn_snapshots": {"train": ["2024-01-01"]}}, "churn_snapshots must be {train:"),
         ({"churn_horizon": 30}, "churn_horizon is not a setting"),
+        (
+            {"do_not_contact": "a.csv"},
+            "do_not_contact is not a setting. Write churn_do_not_contact",
+        ),
+        ({"churn_closures": ["Christmas"]}, "churn_closures must be a list of ranges"),
         ({"churn_table": "a.csv", "churn_events": "b.csv"}, "churn_events does not go with"),
     ],
 )

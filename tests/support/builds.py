@@ -65,7 +65,8 @@ def dbt(folder, settings, *arguments, project=PROJECT, **environment):
 
 def start_dbt(folder, settings, *arguments, project=PROJECT, **environment):
     folder.mkdir(parents=True, exist_ok=True)
-    (folder / "target" / "run_results.json").unlink(missing_ok=True)
+    if "retry" not in arguments:
+        (folder / "target" / "run_results.json").unlink(missing_ok=True)
     command = [
         *(arguments or ["build"]),
         *("--project-dir", str(project), "--profiles-dir", str(project)),
@@ -93,6 +94,14 @@ def copy_project(folder):
             shutil.copytree(PROJECT / name, folder / name)
         elif (PROJECT / name).exists():
             shutil.copy(PROJECT / name, folder / name)
+    return folder
+
+
+def package_user(folder):
+    """An empty project that has installed churn."""
+    copy_project(folder / "dbt_packages" / "churn")
+    shutil.copy(PROJECT / "profiles.yml", folder)
+    (folder / "dbt_project.yml").write_text("name: shop\nprofile: churn\n")
     return folder
 
 

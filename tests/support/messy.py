@@ -47,8 +47,13 @@ def customer_history():
     ).assign(planet="Earth")
     return pd.concat(
         [
-            customers.assign(tier="basic", dbt_valid_from=FIRST_DAY, dbt_valid_to=changed_at),
-            customers.assign(tier="pro", dbt_valid_from=changed_at),
+            customers.assign(
+                tier="basic",
+                is_current_row=False,
+                dbt_valid_from=FIRST_DAY,
+                dbt_valid_to=changed_at,
+            ),
+            customers.assign(tier="pro", is_current_row=True, dbt_valid_from=changed_at),
         ]
     )
 

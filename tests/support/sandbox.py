@@ -31,8 +31,11 @@ class Sandbox:
                 self.connection.execute(f"insert into {name} by name from given")
 
     def read(self, name, where="true"):
+        return self.relation(name).filter(where).df()
+
+    def relation(self, name):
         self._make(name)
-        return self.connection.sql(f"from {name} where {where}").df()
+        return self.connection.table(name)
 
     def _make(self, name):
         if name not in self.ready:

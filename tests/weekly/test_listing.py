@@ -69,3 +69,27 @@ def test_each_date_draws_the_arms_afresh(listed):
     assert first.mean() == pytest.approx(0.1, abs=0.007)
     assert abs(np.corrcoef(first, second)[0, 1]) < 0.025
     assert first.equals((listed(customers[::-1])["arm"] == "control")[first.index])
+
+
+def test_a_preview_of_an_earlier_date_lists_nobody_who_was_listed_since(listed):
+    recorded = [("a", -7, "control"), ("b", -60, "contact")]
+    assert list(listed(list("abc"), recorded, record_status="preview").index) == ["c"]
+
+
+@pytest.mark.parametrize(
+    ("known_as", "written_as"),
+    [
+        ("00123", "123"),
+        ("123", "123.0"),
+        ("C-0042", "c42"),
+        ("Ann@Example.com", " ann@example.com"),
+        ("+447900123", "'+44 7900 123"),
+        ("6F9619FF-8B86-D011", "{6f9619ff8b86d011}"),
+        ("Łukasz", "łukasz"),
+    ],
+)
+def test_an_id_in_another_form_still_opts_out_and_rests(listed, known_as, written_as):
+    customers = [known_as, "1230", "Иван"]
+
+    assert list(listed(customers, barred=[written_as, "Пётр"]).index) == customers[1:]
+    assert list(listed(customers, [(written_as, 3, "control")]).index) == customers[1:]

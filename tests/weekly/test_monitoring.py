@@ -41,7 +41,7 @@ def drift(build, column, reference, live):
         build,
         int_churn__reference_values={"kind": "feature", "feature": "x", column: reference},
         int_churn__live_values={"kind": "feature", "feature": "x", column: live},
-        int_churn__feature_catalog=[],
+        int_churn__feature_descriptions=[],
     )
     return sandbox.read("churn_drift").iloc[0]
 
@@ -79,9 +79,11 @@ def test_chance_among_few_customers_is_not_drift(events_build):
     assert found["status"] == "stable"
 
 
-def test_drift_warns_and_the_build_goes_on(demo_build):
-    assert len(demo_build.marts("from churn_drift where status = 'drifted'")) > 0
-    assert "Warning: drift since the model was tested" in demo_build.log
+def test_features_that_grow_with_the_clock_raise_no_warning(demo_build):
+    drifted = demo_build.marts("from churn_drift where status = 'drifted'")
+
+    assert "tenure_days" in set(drifted["feature"])
+    assert "Warning" not in demo_build.log
 
 
 def test_a_replay_equals_the_build_that_had_only_that_weeks_data(campaign):

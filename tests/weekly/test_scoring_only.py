@@ -80,3 +80,14 @@ def test_a_table_of_new_customers_is_scored_and_recorded(table_build, tmp_path):
     assert (run["customers_scored"], run["customers_listed"]) == (200, 20)
     assert run["model_id"] == table_build.one("from churn_run")["model_id"]
     assert len(pd.read_parquet(tmp_path / "record" / "2024-01-01.parquet")) == 200
+
+
+def test_amounts_that_turned_to_cents_stop_before_anything_is_recorded(campaign, tmp_path):
+    events = pd.read_parquet(campaign.settings["churn_events"]).eval("amount = 100 * amount")
+    settings = {"churn_events": saved(events, tmp_path / "cents.csv"), "churn_record": True}
+    settings = campaign.settings | settings | {"churn_as_of": "2024-01-08"}
+    build = dbt(with_model_of(campaign.first, tmp_path), settings, *SCORING)
+
+    assert build.failed_gates == {"drift"}
+    assert "spend_30 (PSI" in build.log
+    assert not (tmp_path / "record").exists()

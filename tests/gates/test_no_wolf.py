@@ -1,0 +1,65 @@
+"""No gate stops or warns on healthy data. CHURN_CLEAN_SEEDS=200 measures how often one does."""
+
+import os
+
+import pytest
+
+from churn_ml.steps.monitoring import sample_live, sample_reference
+from support.builds import dbt
+from support.clean import clean_shop, clean_table
+from support.logs import AS_OF, saved
+from support.sandbox import Sandbox
+
+pytestmark = pytest.mark.parametrize("seed", range(int(os.environ.get("CHURN_CLEAN_SEEDS", 4))))
+
+
+@pytest.fixture(scope="session")
+def healthy_build(shared_build):
+    def make(folder):
+        events, customers = clean_shop(1000)
+        settings = {
+            "churn_events": saved(events, folder / "events.parquet"),
+            "churn_customers": saved(customers, folder / "customers.parquet"),
+            "churn_static_attributes": ["seats"],
+            "churn_passive_event_types": ["email"],
+            "churn_as_of": AS_OF,
+        }
+        return dbt(folder, settings)
+
+    return shared_build("healthy", make).check()
+
+
+def alarms(sandbox, *gates, where="severity <> 'note'"):
+    return [
+        f"{gate}: {message}"
+        for gate in gates
+        for message in sandbox.read(f"gate_churn__{gate}", where)["message"]
+    ]
+
+
+def drift_of(sandbox):
+    settings, models, rows = (
+        sandbox.relation(f"int_churn__{name}") for name in ("settings", "models", "model_rows")
+    )
+    return {
+        "int_churn__reference_values": sample_reference(settings, models, rows).to_pandas(),
+        "int_churn__live_values": sample_live(models, rows).to_pandas(),
+    }
+
+
+def test_a_healthy_log(healthy_build, campaign, seed):
+    events, customers = clean_shop(seed)
+    sandbox = Sandbox(healthy_build, base_churn__events=events, base_churn__customers=customers)
+    gates = ["history", "volume", "events", "leak_screen", "hindsight", "attribute_history"]
+    found = alarms(sandbox, *gates)
+
+    trained = Sandbox(healthy_build, "int_churn__feature_descriptions", **drift_of(sandbox))
+    scoring = Sandbox(campaign.repeat, int_churn__drift=trained.read("int_churn__drift"))
+    found += alarms(trained, "drift") + alarms(scoring, "drift", where="severity = 'error'")
+    assert found == []
+    assert sandbox.read("gate_churn__events", "severity = 'note'").empty
+
+
+def test_a_healthy_table(table_build, seed):
+    sandbox = Sandbox(table_build, base_churn__table=clean_table(seed))
+    assert alarms(sandbox, "leak_screen", "copies") == []
