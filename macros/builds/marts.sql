@@ -11,6 +11,9 @@
     {% if churn.has_events() %}
         {% do names.append('horizon_guide') %}
     {% endif %}
+    {% if churn.has_subscriptions() %}
+        {% do names.extend(['end_reasons', 'notices']) %}
+    {% endif %}
     {% if churn.is_full_search() %}
         {% do names.extend([
             'search_ablation', 'search_leaderboard', 'search_methods', 'search_rankings', 'search_repeats',

@@ -12,6 +12,7 @@
         {% do churn.custom_features('events', 'population') %}
         {% do churn.feature_plan() if churn.is_dated() else churn.table_columns() %}
         {% do churn.elapsed_days('event_date', 'snapshot_date') if churn.has_events() %}
+        {% do churn.in_force('grace_days') if churn.has_subscriptions() %}
         {{ return('select 1') }}
     {% endif %}
 

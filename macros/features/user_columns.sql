@@ -18,7 +18,7 @@
 {% macro reserved_names() %}
     {{ return(churn.example_columns() + [
         'sort_key', 'is_fitted', 'is_scored', 'is_in_first_half', 'replay_variant',
-        'stated_value', 'yearly_revenue', 'recency_segment', 'loyalty_segment',
+        'stated_value', 'yearly_revenue', 'recency_segment', 'loyalty_segment', 'due_segment', 'plan_segment',
     ]) }}
 {% endmacro %}
 

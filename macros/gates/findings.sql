@@ -10,6 +10,7 @@
         ('data', ['inputs', 'history'], ['inputs', 'output', 'record']
             + (['history'] if is_dated else [])
             + (['volume', 'events'] if churn.has_events() else [])
+            + (['billing', 'overwritten_billing'] if churn.has_subscriptions() else [])
             + (['opt_outs'] if churn.has_input('churn_do_not_contact') else [])
             + (['experiment'] if churn.has_input('churn_experiment') else [])),
         ('training', ['features', 'examples', 'gates'], ['examples', 'columns', 'label_columns', 'leak_screen']
@@ -76,7 +77,9 @@
 
 {# The last snapshot whose label is final by `day`, beside `coverage`. It shares nothing with the windows that it checks. #}
 {% macro latest_snapshot_final_by(day) -%}
-    {%- set window_end = churn.add_days(day, '-coverage.late_days') -%}
+    {%- set window_end = churn.add_days(
+        day, '-coverage.late_days' ~ (' - coverage.renewal_wait_days' if churn.has_subscriptions() else '')
+    ) -%}
     coalesce(
         {{ churn.add_months(window_end, '-coverage.horizon_months') }},
         {{ churn.add_days(window_end, '-coverage.horizon_days') }}

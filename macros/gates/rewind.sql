@@ -45,15 +45,24 @@
         {%- endset %}
         {% do past.update({name: known_end}) %}
     {% endfor %}
-    {% if starts == 'started_at' %}
-        {% do past.update({'covered_until': past.ended_at}) %}
-    {% endif %}
     select {{ churn.altered_columns(columns, past) }} from {{ periods }}
     where {{ starts }} is null or {{ starts }} < {{ moment }}
     {% if variant == 'altered' %}
     union all
     select {{ churn.altered_columns(columns) }} from {{ periods }} where {{ starts }} >= {{ moment }}
     {% endif %}
+{% endmacro %}
+
+
+{# Billing rows lose every end_reason too, past ones included: no feature may read it. #}
+{% macro rewind_subscriptions(subscriptions, columns, moment, variant) %}
+    {% set kept = {} %}
+    {% for name, kind in columns.items() if name != 'end_reason' %}
+        {% do kept.update({name: kind}) %}
+    {% endfor %}
+    select *, cast(null as string) as end_reason from (
+        {{ churn.rewind_periods(subscriptions, kept, 'started_at', ['ended_at', 'notice_at'], moment, variant) }}
+    ) as rewound_rows
 {% endmacro %}
 
 

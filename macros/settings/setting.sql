@@ -1,14 +1,16 @@
-{# Every setting, less its `churn_` prefix. `demo` is its default in the demo. #}
+{# Every setting, less its `churn_` prefix. `demo` is its default in the demo, and `billing` with subscriptions. #}
 {% macro setting_definitions() %}
     {{ return({
-        'horizon_days': {'kind': 'whole number', 'min': 1, 'max': 3660, 'default': 30},
+        'horizon_days': {'kind': 'whole number', 'min': 1, 'max': 3660, 'default': 30, 'billing': none},
         'active_days': {'kind': 'whole number', 'min': 1, 'max': 3660, 'default': 30},
         'late_days': {'kind': 'whole number', 'min': 0, 'max': 3660},
+        'grace_days': {'kind': 'whole number', 'min': 0, 'max': 366},
         'as_of': {'kind': 'date'},
         'timezone': {'kind': 'time zone', 'default': 'UTC'},
         'snapshots': {'kind': 'snapshots'},
         'passive_event_types': {'kind': 'list', 'default': []},
         'closing_event_types': {'kind': 'list', 'default': []},
+        'ignored_end_reasons': {'kind': 'list', 'default': ['paused']},
         'closures': {'kind': 'date ranges', 'default': []},
         'static_attributes': {'kind': 'list', 'default': [], 'demo': ['channel', 'device', 'plan']},
         'exclude_features': {'kind': 'list', 'default': []},
@@ -48,6 +50,8 @@
         {{ return(churn.checked_setting('churn_' ~ name, value, definition)) }}
     {% elif use_demo and 'demo' in definition and churn.is_demo() %}
         {{ return(definition.demo) }}
+    {% elif 'billing' in definition and churn.has_subscriptions() %}
+        {{ return(definition.billing) }}
     {% endif %}
     {{ return(definition.get('default')) }}
 {% endmacro %}

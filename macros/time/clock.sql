@@ -1,7 +1,7 @@
 {# A value of int_churn__coverage, such as the horizon in force, to write into SQL as a literal. #}
 {% macro in_force(name) %}
     {% set coverage = churn.fetch(ref('churn', 'int_churn__coverage')) | first %}
-    {{ return(coverage[name] | int if coverage and coverage[name] is not none else 0) }}
+    {{ return(coverage[name] | int if coverage and coverage.get(name) is not none else 0) }}
 {% endmacro %}
 
 
@@ -11,8 +11,9 @@
 #}
 {% macro elapsed_days(earlier, later) -%}
     {%- set stops = churn.fetch(ref('churn', 'int_churn__clock_stops')) | sort(attribute='first_date') -%}
-    {%- set elapsed = churn.months_between if churn.in_force('period_months') else churn.days_between -%}
-    {%- set unit = '30 * ' if churn.in_force('period_months') else '' -%}
+    {%- set is_monthly = churn.in_force('period_months') and not churn.has_subscriptions() -%}
+    {%- set elapsed = churn.months_between if is_monthly else churn.days_between -%}
+    {%- set unit = '30 * ' if is_monthly else '' -%}
     {%- if stops -%}
         case when {{ earlier }} is not null then greatest({{ unit }}({{ elapsed(earlier, later) }}
         {%- for stop in stops %}
@@ -31,7 +32,10 @@
 {# Numbers the days, or the months or quarters that the rows of `coverage` stand for. #}
 {% macro period_of(day) -%}
     coalesce(
+        {#- Billing may be monthly, but the events beside it are not. #}
+        {% if not churn.has_subscriptions() -%}
         ceil({{ churn.months_between(day, 'coverage.as_of_date') }} / coverage.period_months),
+        {%- endif %}
         {{ churn.days_between(day, 'coverage.as_of_date') }}
     )
 {%- endmacro %}

@@ -2,7 +2,7 @@
 {% macro history_inputs() %}
     {% set names = ['stg_churn__customers', 'base_churn__recorded_listings']
         + (['int_churn__events'] if churn.has_events() else [])
-        + (['int_churn__subscriptions'] if churn.has_subscriptions() else []) %}
+        + (['int_churn__subscriptions', 'int_churn__plan_terms'] if churn.has_subscriptions() else []) %}
     {% set inputs = {} %}
     {% for name in names %}
         {% do inputs.update({name: ref('churn', name)}) %}

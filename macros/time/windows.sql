@@ -15,18 +15,27 @@
     cast(coalesce({{ churn.days_between(churn.add_months(day, '-coverage.active_months'), day) }}, coverage.active_days)
         as integer) as active_days,
     {{ churn.horizon_at(day) }} as horizon_days,
+    {{ 'coverage.grace_days,' if churn.has_subscriptions() }}
     {{ churn.label_final_date(day) }} as label_final_date
 {%- endmacro %}
 
 
 {% macro horizon_at(day) -%}
     cast(coalesce({{ churn.days_between(day, churn.add_months(day, 'coverage.horizon_months')) }}, coverage.horizon_days)
-        as integer)
+        {{ '- coverage.days_short' if churn.has_subscriptions() }} as integer)
+{%- endmacro %}
+
+
+{# How long a label waits once its window has closed: L, and for subscriptions G. #}
+{% macro label_wait() -%}
+    (coverage.late_days{{ ' + coverage.renewal_wait_days' if churn.has_subscriptions() }})
 {%- endmacro %}
 
 
 {% macro label_final_date(day) -%}
-    {{ churn.add_days(day, churn.horizon_at(day) ~ ' + coverage.late_days') }}
+    {{ churn.add_days(
+        day, churn.horizon_at(day) ~ ' + ' ~ churn.label_wait() ~ (' + coverage.days_short' if churn.has_subscriptions() else '')
+    ) }}
 {%- endmacro %}
 
 
@@ -58,10 +67,4 @@
     {%- else -%}
         true
     {%- endif -%}
-{%- endmacro %}
-
-
-{# The last moment at which a new billing row still continues one that has ended. #}
-{% macro renewal_deadline(ended_at) -%}
-    ({{ ended_at }} + interval 1 day)
 {%- endmacro %}

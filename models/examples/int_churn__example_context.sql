@@ -13,6 +13,13 @@ with described as (
                 {{ 'coalesce(features.spend_365, 0),' if 'amount' in churn.feature_plan().event_columns }}
                 cast(null as double)
             ) as yearly_revenue,
+            {% if churn.has_subscriptions() %}
+                case when features.is_due then 'due' when not features.is_due then 'not_due' end as due_segment,
+                'plan: ' || features.subscription_plan as plan_segment,
+            {% else %}
+                cast(null as string) as due_segment,
+                cast(null as string) as plan_segment,
+            {% endif %}
             {% if churn.has_events() %}
                 case
                     when features.recency_days <= {{ churn.in_force('active_days') }} / 2 then 'recently_active'
@@ -38,6 +45,8 @@ with described as (
             splits.is_fitted,
             given.value as stated_value,
             cast(null as double) as yearly_revenue,
+            cast(null as string) as due_segment,
+            cast(null as string) as plan_segment,
             cast(null as string) as recency_segment,
             cast(null as string) as loyalty_segment
         from {{ ref('churn', 'int_churn__table_splits') }} as splits

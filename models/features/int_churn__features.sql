@@ -25,6 +25,7 @@ joined as (
     {% endif %}
     {% if churn.has_subscriptions() %}
         left join {{ ref('churn', 'int_churn__subscription_features') }} using (customer_id, snapshot_date)
+        left join {{ ref('churn', 'int_churn__term_features') }} using (customer_id, snapshot_date)
     {% endif %}
     left join {{ ref('churn', 'int_churn__contact_features') }} using (customer_id, snapshot_date)
     left join {{ ref('churn', 'int_churn__custom_features') }} using (customer_id, snapshot_date)

@@ -1,49 +1,41 @@
 models:
   - name: int_churn__subscription_features
     description: >-
-      One row per customer and snapshot of the cohort: tenure, plan, price moves and lapses. No end or change from the
+      One row per customer and snapshot of the cohort: tenure, price moves and lapses. No end or change from the
       snapshot on shows.
     columns:
       - name: days_since_first_subscription
-        description: Days since the first billing row began.
+        description: Days since the first billing row began, paid or not.
         config:
           meta:
             theme: tenure
             phrase: "first subscribed {value:day} ago"
       - name: days_subscribed_unbroken
-        description: Days since the last lapse ended, or else since the first row.
+        description: Days since the last lapse ended, or else since the first paid row.
         config:
           meta:
             theme: tenure
             phrase: "subscribed for {value:day} without a break"
-      - name: days_since_renewal
-        description: Days since the latest row began.
-        config:
-          meta:
-            theme: renewal
-            phrase: "current term began {value:day} ago"
       - name: open_subscriptions
-        description: Rows that have not ended.
+        description: Paid rows that are running.
         config:
           meta:
             theme: renewal
             phrase: "{value:open subscription}"
       - name: earlier_lapses
-        description: Times that the customer left and came back.
+        description: Gaps in paying that were longer than the grace period.
         config:
           meta:
             theme: lapses
             phrase: "lapsed {value:time} before"
-      - name: subscription_plan
-        description: The latest plan.
+      - name: unpaid_periods
+        description: Trials, free periods and credits.
         config:
           meta:
-            theme: plan
-            is_steady: true
-            phrase: "on the {value} plan"
-            phrase_if_missing: no plan on record
+            theme: trials
+            phrase: "{value:trial or free period}"
       - name: monthly_amount
-        description: The price of the open rows, or else the last one known.
+        description: The price of the running rows together.
         config:
           meta:
             theme: plan
@@ -51,7 +43,7 @@ models:
             phrase: "pays {value} a month"
             phrase_if_missing: no price on record
       - name: plan_changes
-        description: Rows whose plan differs from the one before.
+        description: Times that one paid plan took the place of another.
         config:
           meta:
             theme: plan changes
@@ -75,3 +67,10 @@ models:
             theme: plan changes
             phrase: "changed plan {value:day} ago"
             phrase_if_missing: never changed plan
+
+  - name: int_churn__known_periods
+    description: >-
+      One row per customer, snapshot and billing period as it was known then, beside the periods before it.
+
+  - name: int_churn__plan_switches
+    description: One row per customer, snapshot and earlier time that a plan took the place of another.

@@ -54,3 +54,10 @@ models:
     config:
       post_hook: "{{ churn.log_findings(this) }}"
     data_tests: [churn.has_no_errors]
+
+  - name: int_churn__notices
+    description: One row per paying customer who had given notice by the as-of date.
+
+  - name: int_churn__leavers
+    description: >-
+      One row per subscriber whom no list may hold: they have given notice, have just ended, or closed their account.

@@ -25,6 +25,9 @@ candidates as (
         {% if churn.has_events() %}
             and customer_id not in (select shared.customer_id from {{ ref('churn', 'int_churn__shared_ids') }} as shared)
         {% endif %}
+        {% if churn.has_subscriptions() %}
+            and customer_id not in (select gone.customer_id from {{ ref('churn', 'int_churn__leavers') }} as gone)
+        {% endif %}
 ),
 
 -- However the settings have changed since, nobody who is being measured changes arm, and no control is contacted.

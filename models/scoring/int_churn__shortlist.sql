@@ -36,6 +36,11 @@ select
     listed.arm,
     reasons.reason_1,
     reasons.reason_2,
-    reasons.reason_3
+    reasons.reason_3,
+    {{ churn.add_days('live.snapshot_date', 'live.days_to_renewal') if churn.has_subscriptions() else 'cast(null as date)' }}
+        as renewal_date
 from listed
 left join reasons on listed.customer_id = reasons.customer_id
+{% if churn.has_subscriptions() %}
+    left join {{ ref('churn', 'int_churn__live_examples') }} as live on listed.customer_id = live.customer_id
+{% endif %}

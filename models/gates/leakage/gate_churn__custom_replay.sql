@@ -26,7 +26,7 @@ replayed as (
                 {% if churn.has_events() %}
                     {{ churn.rewind_events(history, none, columns, moment, 'deleted') }}
                 {% else %}
-                    {{ churn.rewind_periods(history, columns, 'started_at', ['ended_at'], moment, 'deleted') }}
+                    {{ churn.rewind_subscriptions(history, columns, moment, 'deleted') }}
                 {% endif %}
             ),
 

@@ -1,6 +1,8 @@
 {{ config(enabled=churn.is_dated()) }}
 
 {% set calendar = ref('churn', 'int_churn__calendar') %}
+{% set grace_days = churn.in_force('grace_days') if churn.has_subscriptions() %}
+{% set blind_days = churn.in_force('blind_days') if churn.has_subscriptions() %}
 {% set labels = churn.rerun('int_churn__labels', {
     'int_churn__events': 'in_window',
     'int_churn__subscriptions': 'in_window',
@@ -36,8 +38,8 @@ replayed as (
                 {% if churn.has_subscriptions() %}
                     select * from sampled_subscriptions
                     where
-                        started_at <= {{ window_end }}
-                        and (covered_until is null or covered_until >= {{ window_start }})
+                        started_at < {{ churn.add_days(window_end, grace_days + 1) }}
+                        and coalesce(ended_at >= {{ churn.add_days(window_start, -grace_days - blind_days) }}, true)
                 {% else %}
                     select * from sampled_events
                     where event_at >= {{ window_start }} and event_at < {{ window_end }}

@@ -56,9 +56,12 @@ from intact
             {% endif %}
 
             {% if churn.has_subscriptions() %}
-                rewound_subscriptions as ({{ churn.rewind_periods(
-                    'sampled_subscriptions', columns.int_churn__subscriptions,
-                    'started_at', ['ended_at'], moment, variant
+                rewound_subscriptions as ({{ churn.rewind_subscriptions(
+                    'sampled_subscriptions', columns.int_churn__subscriptions, moment, variant
+                ) }}),
+
+                rewound_terms as ({{ churn.rewind_periods(
+                    'sampled_terms', columns.int_churn__plan_terms, 'known_date', [], moment, variant
                 ) }}),
             {% endif %}
 

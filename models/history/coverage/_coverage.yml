@@ -13,10 +13,6 @@ models:
     description: >-
       The events that this run may see: no strays, and nothing from the as-of date on.
 
-  - name: int_churn__subscriptions
-    description: >-
-      The billing rows that this run may see: no start or end from the as-of date on.
-
   - name: gate_churn__history
     description: The history is long enough, and reaches the as-of date.
     config: &logged

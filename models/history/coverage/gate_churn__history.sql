@@ -4,8 +4,8 @@ with coverage as (
     select
         *,
         coalesce(greatest({{ churn.days_between('first_date', 'as_of_date') }}, 0), 0) as history_days,
-        3 * (horizon_days + late_days) + cast(ceil(active_days / 2) as integer) as needed_days
-    from {{ ref('churn', 'int_churn__coverage') }}
+        3 * (horizon_days + {{ churn.label_wait() }}) + cast(ceil(active_days / 2) as integer) as needed_days
+    from {{ ref('churn', 'int_churn__coverage') }} as coverage
 ),
 
 silences as (
@@ -62,7 +62,7 @@ select
             || ' days before the as-of date, and the data has ' || coverage.history_days
             || '. Supply more history, or lower churn_horizon_days'
             || case when coverage.late_days > 0 then ', churn_late_days (now ' || coverage.late_days || ')' else '' end
-            || ' or churn_active_days.'
+            || ' or {{ "churn_grace_days" if churn.has_subscriptions() else "churn_active_days" }}.'
     end as message
 from coverage
 cross join outages
@@ -78,7 +78,7 @@ select
     || ', so windows are whole months: ' || active_months
     || ' to be active in, and ' || horizon_months || ' to churn in. Scores are taken at ' || as_of_date || '.' as message
 from coverage
-where period_months is not null
+where period_months is not null and {{ not churn.has_subscriptions() }}
 
 union all
 select
@@ -90,8 +90,7 @@ where blind_days >= active_days and {{ not churn.has_subscriptions() }}
 
 union all
 select
-    -- A subscription can run on with no new row. Silence after a log has ended would all read as churn.
-    '{{ "warning" if churn.has_subscriptions() else "error" }}' as severity,
+    'error' as severity,
     'churn_as_of' as subject,
     'churn_as_of is ' || coverage.as_of_date || ', but the data ends on ' || coverage.last_date
     || '. Set it to the first day that the data does not fully cover.' as message
@@ -101,3 +100,4 @@ cross join shut_since
 where
     {{ churn.days_between('coverage.last_date', 'coverage.as_of_date') }} - shut_since.shut_days
     > greatest(longest_gap.gap_days, 4)
+    and {{ not churn.has_subscriptions() }}

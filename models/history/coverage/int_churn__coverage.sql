@@ -1,5 +1,6 @@
 {{ config(enabled=churn.is_dated()) }}
 
+{% set has_billing = churn.has_subscriptions() %}
 {% set has_recorded_at = churn.has_events()
     and 'recorded_at' in churn.column_kinds(ref('churn', 'stg_churn__events')) %}
 
@@ -29,6 +30,9 @@ span as (
     select
         *,
         coalesce(
+            {% if has_billing %}
+                (select billing.as_of_date from {{ ref('churn', 'int_churn__billing_windows') }} as billing),
+            {% endif %}
             {{ churn.add_months('last_start_date', 'period_months * floor(months_on / period_months)') }},
             given_date,
             last_date
@@ -37,7 +41,8 @@ span as (
 ),
 
 lateness as (
-    {% if has_recorded_at %}
+    -- Late events cannot change a label that comes from billing.
+    {% if has_recorded_at and not has_billing %}
         select
             ceil(percentile_cont(0.99) within group (
                 order by {{ churn.days_between('events.event_date', 'events.known_date') }}
@@ -56,13 +61,21 @@ select
     span.period_months,
     span.period_days,
     {% for name in ['horizon', 'active'] %}
-        {% set days = churn.setting(name ~ '_days') %}
+        {% set days = 'billing.horizon_days' if has_billing and name == 'horizon' else churn.setting(name ~ '_days') %}
         cast(span.period_months * greatest(round({{ days }} / 30.4e0 / span.period_months), 1) as integer)
             as {{ name }}_months,
         coalesce(30 * {{ name }}_months, {{ days }}) as {{ name }}_days,
     {% endfor %}
     cast(coalesce({{ churn.number_setting('late_days') }}, lateness.usual_late_days, 0) as integer) as late_days,
+    {% if has_billing %}
+        billing.grace_days,
+        billing.renewal_wait_days,
+        cast(billing.is_on_billing_day as integer) as days_short,
+    {% endif %}
     -- Without recorded_at nobody can say which recent rows were in yet, so features see none of them.
     {{ 0 if has_recorded_at else churn.setting('late_days') or 0 }} as blind_days
 from span
 cross join lateness
+{% if has_billing %}
+    cross join {{ ref('churn', 'int_churn__billing_windows') }} as billing
+{% endif %}

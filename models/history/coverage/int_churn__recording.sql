@@ -4,7 +4,7 @@ with dates as (
         select
             coverage.as_of_date,
             {{ churn.horizon_at('coverage.as_of_date') }} as horizon_days,
-            coverage.late_days
+            {{ churn.label_wait() }} as late_days
         from {{ ref('churn', 'int_churn__coverage') }} as coverage
     {% else %}
         select

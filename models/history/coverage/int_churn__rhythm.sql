@@ -32,7 +32,11 @@ spacing as (
 )
 
 select
-    cast(case when is_telling and least_days >= 25 then nullif(least_months, 0) end as integer) as period_months,
+    {% if churn.has_subscriptions() %}
+        (select billing.period_months from {{ ref('churn', 'int_churn__billing_rhythm') }} as billing) as period_months,
+    {% else %}
+        cast(case when is_telling and least_days >= 25 then nullif(least_months, 0) end as integer) as period_months,
+    {% endif %}
     cast(case when is_telling and is_weekly and least_days < 25 then least_days else 1 end as integer) as period_days,
     last_beat_date
 from spacing

@@ -21,3 +21,9 @@ models:
 
   - name: int_churn__horizon_guide
     description: One row per candidate horizon.
+
+  - name: int_churn__subscribers
+    description: One row per customer and snapshot at which they hold a paid subscription, notice or not.
+
+  - name: int_churn__endings
+    description: One row per member of a labelled population who holds no subscription when the horizon ends, and why.

@@ -13,24 +13,15 @@ final_snapshots as (
 ),
 
 {% if churn.has_subscriptions() %}
-    subscriptions as (
-        select * from {{ ref('churn', 'int_churn__subscriptions') }}
-    ),
-
-    window_ends as (
-        select
-            snapshot_date,
-            {{ churn.add_days('snapshot_date', 'horizon_days') }} as end_date
-        from final_snapshots
+    endings as (
+        select * from {{ ref('churn', 'int_churn__endings') }}
+        where not is_ignored
     ),
 
     stayed as (
-        select distinct
-            subscriptions.customer_id,
-            window_ends.snapshot_date
-        from window_ends
-        inner join subscriptions on window_ends.end_date >= subscriptions.started_at
-        where subscriptions.covered_until is null or subscriptions.covered_until > window_ends.end_date
+        select population.* from population
+        anti join endings
+            on population.customer_id = endings.customer_id and population.snapshot_date = endings.snapshot_date
     )
 {% else %}
     events as (

@@ -1,24 +1,18 @@
 {{ config(enabled=churn.is_dated()) }}
 
-with calendar as (
-    select * from {{ ref('churn', 'int_churn__calendar') }}
-),
-
 {% if churn.has_subscriptions() %}
-    subscriptions as (
-        select * from {{ ref('churn', 'int_churn__subscriptions') }}
-    )
-
-    select distinct
-        subscriptions.customer_id,
-        calendar.snapshot_date,
-        calendar.cutoff_date
-    from calendar
-    inner join subscriptions on {{ churn.is_known_at('subscriptions.started_at', 'calendar') }}
-    where
-        subscriptions.ended_at is null
-        or not {{ churn.is_known_at(churn.renewal_deadline('subscriptions.ended_at'), 'calendar') }}
+    -- Those who have given notice are known, and there is nothing to predict.
+    select
+        customer_id,
+        snapshot_date,
+        cutoff_date
+    from {{ ref('churn', 'int_churn__subscribers') }}
+    where not has_given_notice
 {% else %}
+    with calendar as (
+        select * from {{ ref('churn', 'int_churn__calendar') }}
+    ),
+
     events as (
         select * from {{ ref('churn', 'int_churn__events') }}
     )

@@ -14,7 +14,7 @@
         from {{ ref('churn', 'int_churn__subscriptions' if churn.has_subscriptions() else 'int_churn__events') }}
         where
             customer_id in (select churners.customer_id from churners)
-            and {{ 'true' if churn.has_subscriptions() else 'is_activity' }}
+            and {{ 'is_paid' if churn.has_subscriptions() else 'is_activity' }}
         group by customer_id
     )
 

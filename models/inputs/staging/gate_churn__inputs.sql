@@ -85,15 +85,3 @@ where rows_kept = 0
     ) as repeated
     having count(*) > 0
 {% endif %}
-
-{% if churn.has_subscriptions() %}
-    union all
-    select
-        'error' as severity,
-        'churn_subscriptions' as subject,
-        count(*) || ' rows of churn_subscriptions end before they start, such as one of customer ' || min(customer_id)
-        || '. Correct them, or check churn_subscriptions_columns.' as message
-    from {{ ref('churn', 'stg_churn__subscriptions') }}
-    where ended_at < cast(started_at as date)
-    having count(*) > 0
-{% endif %}

@@ -9,5 +9,6 @@ select
     arm,
     reason_1,
     reason_2,
-    reason_3
+    reason_3,
+    renewal_date
 from {{ ref('churn', 'int_churn__shortlist') }}

@@ -39,3 +39,6 @@ models:
       - name: reason_3
         data_type: string
         description: The third reason. Null where the model uses fewer than three themes.
+      - name: renewal_date
+        data_type: date
+        description: When the subscriber's term ends. Null without subscriptions, or where no term is known.

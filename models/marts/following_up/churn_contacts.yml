@@ -42,7 +42,7 @@ models:
         description: The horizon in force. The listing is measured over it, whatever is set later.
       - name: late_days
         data_type: integer
-        description: How long its label waits for late rows.
+        description: How long its label waits for late rows and, with subscriptions, late renewals.
       - name: cooldown_days
         data_type: integer
         description: The cooldown in force.

@@ -5,6 +5,7 @@ with dates as (
             coverage.last_date,
             coverage.as_of_date,
             coverage.late_days,
+            {{ 'coverage.grace_days' if churn.has_subscriptions() else 'cast(null as integer)' }} as grace_days,
             coverage.active_days,
             coverage.horizon_days,
             (
@@ -18,6 +19,7 @@ with dates as (
             cast(null as date) as last_date,
             {{ churn.date_literal(churn.setting('as_of')) }} as as_of_date,
             cast(null as integer) as late_days,
+            cast(null as integer) as grace_days,
             cast(null as integer) as active_days,
             cast(null as integer) as horizon_days,
             0 as stray_rows
@@ -66,6 +68,7 @@ select
     dates.active_days,
     dates.horizon_days,
     dates.late_days,
+    dates.grace_days,
     cast(row_counts.rows_read as bigint) as rows_read,
     cast(row_counts.rows_not_kept + dates.stray_rows as bigint) as rows_skipped,
     cast(row_counts.rows_without_id as bigint) as rows_without_id,

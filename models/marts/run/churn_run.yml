@@ -32,6 +32,9 @@ models:
       - name: late_days
         data_type: integer
         description: How long labels wait for late rows.
+      - name: grace_days
+        data_type: integer
+        description: The longest gap in a subscription that is no churn. Labels wait for it too. Null without subscriptions.
       - name: rows_read
         data_type: bigint
         description: Rows of events, subscriptions or the labelled table.

@@ -23,7 +23,7 @@ models:
         description: The date at which the prediction is made. Null for a labelled table without churn_as_of.
       - name: segment
         data_type: string
-        description: all, recently_active, nearly_lapsed, one_time or repeat.
+        description: "all, recently_active, nearly_lapsed, one_time, repeat, due, not_due, or a plan, as in plan: pro."
       - name: customers
         data_type: bigint
         description: How many customers the row covers.

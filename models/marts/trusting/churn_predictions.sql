@@ -8,5 +8,7 @@ select
     raw_probability,
     churn_probability,
     recency_segment,
-    loyalty_segment
+    loyalty_segment,
+    due_segment,
+    plan_segment
 from {{ ref('churn', 'int_churn__predictions') }}

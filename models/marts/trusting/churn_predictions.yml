@@ -40,3 +40,9 @@ models:
       - name: loyalty_segment
         data_type: string
         description: one_time if only ever active on one day, else repeat.
+      - name: due_segment
+        data_type: string
+        description: due if the subscriber's term ends within the horizon, else not_due. Null where no term is known.
+      - name: plan_segment
+        data_type: string
+        description: "The subscriber's main plan, as in plan: pro."

@@ -10,7 +10,9 @@ select
     scores.raw_probability,
     scores.churn_probability,
     context.recency_segment,
-    context.loyalty_segment
+    context.loyalty_segment,
+    context.due_segment,
+    context.plan_segment
 from {{ ref('churn', 'int_churn__held_out_scores') }} as scores
 inner join {{ ref('churn', 'int_churn__example_context') }} as context on {{ churn.same_example('scores', 'context') }}
 inner join {{ ref('churn', 'int_churn__models') }} as models

@@ -8,6 +8,8 @@ with predictions as (
         snapshot_date,
         recency_segment,
         loyalty_segment,
+        due_segment,
+        plan_segment,
         raw_probability,
         churn_probability as score,
         cast(churned as integer) as churners,
@@ -16,7 +18,8 @@ with predictions as (
 ),
 
 segmented as (
-    {% for segment in ["'all'", 'recency_segment', 'loyalty_segment'] %}
+    {% for segment in ["'all'", 'recency_segment', 'loyalty_segment']
+        + (['due_segment', 'plan_segment'] if churn.has_subscriptions() else []) %}
         select
             *,
             {{ segment }} as segment

@@ -56,6 +56,9 @@ def choose_columns(input: Input, header: Sequence[str], origin: str) -> list[Cho
             for at, name in enumerate(search.names)
             if at not in roles.values() and name.lower() not in bookkeeping
         ]
+    elif input.roles.digests_other_columns:
+        kind = Kind.TEXT
+        others = [at for at in range(len(header)) if at not in roles.values()]
     else:
         kind = Kind.NUMBER
         measures = input.columns.get("measures") or []

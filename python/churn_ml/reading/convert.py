@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from churn_ml.reading.ids import read_id
 from churn_ml.reading.inference import read_inferred
-from churn_ml.reading.inputs import IS_DELETED, Input, Kind
+from churn_ml.reading.inputs import IS_DELETED, OTHER_CELLS, Input, Kind
 from churn_ml.reading.numbers import read_number
 from churn_ml.reading.sql import identifier
 from churn_ml.reading.table import Column, Table
@@ -42,4 +42,9 @@ def select_list(values: dict[str, str], input: Input) -> str:
             for name, value in values.items()
             if name != IS_DELETED
         }
+    if input.roles.digests_other_columns:
+        others = [value for name, value in values.items() if name not in input.roles.all]
+        values = {name: value for name, value in values.items() if name in input.roles.all}
+        if others:
+            values[OTHER_CELLS] = f"hash({', '.join(others)})::varchar"
     return ", ".join(f"{value} as {identifier(name)}" for name, value in values.items())

@@ -25,6 +25,7 @@ class Kind(Enum):
 ROLE_KINDS = {
     "customer_id": Kind.ID,
     "event_id": Kind.ID,
+    "subscription_id": Kind.ID,
     "event_at": Kind.TIME,
     "recorded_at": Kind.TIME,
     "signed_up_at": Kind.TIME,
@@ -32,13 +33,16 @@ ROLE_KINDS = {
     "valid_to": Kind.TIME,
     "started_at": Kind.TIME,
     "ended_at": Kind.TIME,
+    "notice_at": Kind.TIME,
     "amount": Kind.NUMBER,
     "measures": Kind.NUMBER,
     "monthly_amount": Kind.NUMBER,
+    "term_months": Kind.NUMBER,
     "value": Kind.NUMBER,
     "arm": Kind.TEXT,
     "event_type": Kind.TEXT,
     "plan": Kind.TEXT,
+    "end_reason": Kind.TEXT,
     "churned": Kind.LABEL,
     "retained": Kind.LABEL,
     "split": Kind.SPLIT,
@@ -46,6 +50,7 @@ ROLE_KINDS = {
 
 
 ROW_NUMBER = "churn_row_number"
+OTHER_CELLS = "churn_other_cells"
 IS_DELETED = "dbt_is_deleted"
 
 
@@ -54,6 +59,8 @@ class Roles:
     required: tuple[str, ...]
     optional: tuple[str, ...] = ()
     keeps_other_columns: bool = False
+    digests_other_columns: bool = False
+    """Whether the other columns become one, `OTHER_CELLS`, which only tells rows from copies."""
     reserved: tuple[str, ...] = ()
     """Columns that the build sets beside the input's own, which must not take their names."""
 
@@ -74,7 +81,9 @@ INPUT_ROLES = {
         keeps_other_columns=True,
     ),
     "churn_subscriptions": Roles(
-        ("customer_id", "started_at", "ended_at"), ("plan", "monthly_amount")
+        ("customer_id", "started_at", "ended_at"),
+        ("subscription_id", "plan", "monthly_amount", "term_months", "notice_at", "end_reason"),
+        digests_other_columns=True,
     ),
     "churn_table": Roles(
         ("churned",),

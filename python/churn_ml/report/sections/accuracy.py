@@ -18,6 +18,8 @@ SEGMENTS = {
     "nearly_lapsed": "Already quiet",
     "one_time": "Active on one day only",
     "repeat": "Active on several days",
+    "due": "Due to renew",
+    "not_due": "Not yet due",
 }
 AUC = with_interval("ROC-AUC", "roc_auc", score)
 LIFT = with_interval("Top-decile lift", "top_decile_lift", ratio)
@@ -213,6 +215,8 @@ def _segments(marts: Marts) -> list[Table]:
     ]
     note = (
         "Part of the overall score comes from telling these groups apart, which is easy. Within a "
-        "group is the harder test. Recently means in the latter half of the active window."
+        "group is the harder test."
     )
+    if "recently_active" in names:
+        note += " Recently means in the latter half of the active window."
     return [Table("segments", "Segments", note, rows, columns)]

@@ -1,0 +1,143 @@
+{{ config(enabled=churn.has_subscriptions()) }}
+
+{% set months = churn.in_force('horizon_months') %}
+{% set window_end = churn.add_months('snapshot_date', months) ~ ' - ' ~ churn.in_force('days_short') if months
+    else churn.add_days('snapshot_date', churn.in_force('horizon_days')) %}
+
+with periods as (
+    select * from {{ ref('churn', 'int_churn__known_periods') }}
+    where is_paid
+),
+
+plan_terms as (
+    select * from {{ ref('churn', 'int_churn__plan_terms') }}
+),
+
+-- A stated term runs on over rows that are not themselves a term long, as when a year's contract is billed by the month.
+anchored as (
+    select
+        *,
+        cast(max(case
+            when
+                term_months > 1
+                and term_months = previous_term_months
+                and {{ churn.is_within_grace('previous_ended_at', 'started_at') }}
+                and abs(previous_days - 30.4375e0 * term_months) > 4
+                then null
+            else started_at
+        end) over (partition by customer_id, snapshot_date, plan, subscription_id order by started_at) as date)
+            as anchor_date,
+        min(started_at) over (partition by customer_id, snapshot_date, plan) as plan_started_at
+    from periods
+),
+
+main as (
+    select * from anchored
+    where is_held
+    qualify row_number() over (
+        partition by customer_id, snapshot_date
+        order by
+            open_amount desc nulls last,
+            plan_started_at asc,
+            plan asc nulls last,
+            started_at desc,
+            subscription_id asc nulls last
+    ) = 1
+),
+
+stated as (
+    select
+        customer_id,
+        snapshot_date,
+        cast(floor(term_months + 0.5e0) as integer) as months,
+        greatest(cast(floor(28 * term_months + 0.5e0) as integer), 1) as days,
+        months * greatest(floor({{ churn.months_between('anchor_date', 'cutoff_date') }} / greatest(months, 1)), 1)
+            as months_on,
+        case
+            when term_months < 1
+                then {{ churn.add_days(
+                    'anchor_date', 'days * ceil(' ~ churn.days_between('anchor_date', 'cutoff_date') ~ ' / days)'
+                ) }}
+            when {{ churn.add_months('anchor_date', 'months_on') }} >= cutoff_date
+                then {{ churn.add_months('anchor_date', 'months_on') }}
+            else {{ churn.add_months('anchor_date', 'months_on + months') }}
+        end as renewal_date,
+        case when term_months < 1 then days else 30 * months end as term_class
+    from main
+    where term_months is not null
+),
+
+snapshots as (
+    select distinct
+        snapshot_date,
+        cutoff_date
+    from main
+),
+
+known_terms as (
+    select
+        snapshots.snapshot_date,
+        plan_terms.plan,
+        plan_terms.term_class,
+        sum(plan_terms.periods) as periods,
+        sum(plan_terms.calendar_periods) >= 0.8 * sum(plan_terms.periods) and plan_terms.term_class >= 30 as is_calendar,
+        floor(sum(plan_terms.total_days) / sum(plan_terms.periods) + 0.5e0) as usual_days
+    from snapshots
+    inner join plan_terms on {{ churn.is_known_at('plan_terms.known_date', 'snapshots') }}
+    group by snapshots.snapshot_date, plan_terms.plan, plan_terms.term_class
+),
+
+candidates as (
+    select
+        main.customer_id,
+        main.snapshot_date,
+        main.cutoff_date,
+        known_terms.term_class,
+        known_terms.periods,
+        coalesce(known_terms.term_class = {{ churn.term_class('main.previous_days') }}, false) as is_own,
+        case
+            when known_terms.is_calendar
+                then {{ churn.add_months('cast(main.started_at as date)', 'known_terms.term_class / 30') }}
+            else {{ churn.add_days('cast(main.started_at as date)', 'known_terms.usual_days') }}
+        end as end_date
+    from main
+    inner join known_terms on main.snapshot_date = known_terms.snapshot_date and coalesce(main.plan, '') = known_terms.plan
+    where main.term_months is null
+),
+
+-- The customer's own last term, or else the plan's commonest, among those that the running period has not outlived.
+-- A month that began on February 28 may run three days over.
+inferred as (
+    select
+        customer_id,
+        snapshot_date,
+        term_class,
+        greatest(end_date, cutoff_date) as renewal_date
+    from candidates
+    where end_date + 3 >= cutoff_date
+    qualify row_number() over (partition by customer_id, snapshot_date order by is_own desc, periods desc, term_class asc) = 1
+),
+
+described as (
+    select
+        main.customer_id,
+        main.snapshot_date,
+        main.plan,
+        main.age,
+        main.started_at > cast(main.started_at as date) as renews_after_midnight,
+        coalesce(stated.term_class, inferred.term_class) as term_class,
+        coalesce(stated.renewal_date, inferred.renewal_date) as renewal_date
+    from main
+    left join stated on main.customer_id = stated.customer_id and main.snapshot_date = stated.snapshot_date
+    left join inferred on main.customer_id = inferred.customer_id and main.snapshot_date = inferred.snapshot_date
+)
+
+select
+    customer_id,
+    snapshot_date,
+    plan as subscription_plan,
+    age as days_since_renewal,
+    case when term_class < 30 then term_class / 28e0 else term_class / 30e0 end as months_per_term,
+    {{ churn.days_between('snapshot_date', 'renewal_date') }} as days_to_renewal,
+    renewal_date + cast(renews_after_midnight as integer) <= {{ window_end }} as is_due
+from described

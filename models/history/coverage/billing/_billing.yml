@@ -1,0 +1,40 @@
+models:
+  - name: int_churn__billing_rows
+    description: >-
+      One row per billing row, whatever its date: whether it is paid, and its end as the first moment that it does not cover.
+
+  - name: int_churn__billing_days
+    description: >-
+      One row per customer and day on which a paid row starts or ends. gap_days is how long they then hold none, and null
+      if no later row is known.
+
+  - name: int_churn__plan_terms
+    description: >-
+      One row per plan, term and day: how many full periods of that length were seen to be renewed that day. Empty where
+      each row is a whole subscription.
+
+  - name: int_churn__billing_rhythm
+    description: One row. Where most periods end on one day of the month or quarter, that day, and whether all do.
+
+  - name: int_churn__billing_shortfall
+    description: One row. The day from which renewals or new rows fall far short of the usual, if there is one.
+
+  - name: int_churn__billing_as_of
+    description: One row. The first day that billing, or the events beside it, do not fully cover.
+
+  - name: int_churn__billing_windows
+    description: One row. The horizon and the grace period, and where each came from.
+
+  - name: int_churn__subscriptions
+    description: The billing rows that this run may see, with no start, end or notice from the as-of date on.
+
+  - name: gate_churn__billing
+    description: Billing rows are in order, and whole up to the as-of date.
+    config: &logged
+      post_hook: "{{ churn.log_findings(this) }}"
+    data_tests: [churn.has_no_errors]
+
+  - name: gate_churn__overwritten_billing
+    description: No plan, price or term was overwritten when its customer left.
+    config: *logged
+    data_tests: [churn.has_no_errors]

@@ -1,0 +1,106 @@
+{{ config(enabled=churn.has_subscriptions()) }}
+
+{% set words = '(^|[^a-z])(cancell?ed|churned|expired|inactive|terminated|deleted|ended|lapsed)($|[^a-z])' %}
+
+with subscriptions as (
+    select * from {{ ref('churn', 'int_churn__subscriptions') }}
+),
+
+coverage as (
+    select
+        as_of_date,
+        {{ churn.add_days('as_of_date', -90) }} as recent_date
+    from {{ ref('churn', 'int_churn__coverage') }}
+),
+
+customers as (
+    select
+        customer_id,
+        bool_or(is_paid) as has_paid,
+        count(ended_at) = count(*) as has_left,
+        max(ended_at) filter (where is_paid) as last_paid_at,
+        bool_or(is_paid and ended_at is null) as is_paying
+    from subscriptions
+    group by customer_id
+),
+
+cells as (
+    {% for role, feature in [('plan', 'subscription_plan'), ('monthly_amount', 'monthly_amount'), ('term_months', 'months_per_term')] %}
+        select
+            '{{ role }}' as role,
+            '{{ feature }}' as feature,
+            {% if role == 'plan' %}
+                coalesce(plan, 'empty') as value,
+            {% else %}
+                case when {{ role }} is null then 'empty' end as value,
+            {% endif %}
+            customer_id,
+            started_at,
+            ended_at
+        from subscriptions
+        where is_paid and {{ not churn.is_listed(feature, 'allow_features') }}
+        {{ 'union all' if not loop.last }}
+    {% endfor %}
+),
+
+-- A retired plan has no holders either, but nobody has started it lately, and few of the latest leavers were on it.
+holders as (
+    select
+        cells.role,
+        cells.feature,
+        cells.value,
+        count(distinct cells.customer_id) as customers,
+        count(distinct cells.customer_id) filter (where cells.ended_at is null) as still_on_it,
+        count(distinct cells.customer_id) filter (where not customers.is_paying) as leavers,
+        count(distinct cells.customer_id) filter (
+            where not customers.is_paying and cells.ended_at = customers.last_paid_at and cells.ended_at >= coverage.recent_date
+        ) as recent_leavers,
+        bool_or(cells.started_at >= coverage.recent_date) as was_started_lately
+    from cells
+    inner join customers on cells.customer_id = customers.customer_id
+    cross join coverage
+    where cells.value is not null
+    group by cells.role, cells.feature, cells.value
+),
+
+everyone as (
+    select
+        count(*) filter (where customers.is_paying) as paying,
+        count(*) filter (where not customers.is_paying and customers.last_paid_at >= coverage.recent_date) as recent_leavers,
+        count(*) filter (where customers.has_paid and not customers.is_paying) as paid_leavers,
+        count(*) filter (where customers.has_left and not customers.has_paid) as unpaid_leavers
+    from customers
+    cross join coverage
+)
+
+select
+    'error' as severity,
+    holders.role as subject,
+    'In churn_subscriptions, ' || holders.role || ' is ' || holders.value || ' for ' || holders.customers
+    || ' customers, of whom ' || holders.leavers || ' have left. It seems to be overwritten on cancelling, which tells'
+    || ' the past who would leave. Supply it as it was billed, or switch it off with churn_subscriptions_columns: {'
+    || holders.role || ': null}. If it is as billed, list ' || holders.feature || ' in churn_allow_features.' as message
+from holders
+cross join everyone
+where
+    everyone.paying >= 20
+    and holders.customers >= 20
+    and (
+        (regexp_extract(lower(holders.value), '{{ words }}', 0) <> '' and holders.leavers >= 0.5 * holders.customers)
+        or (
+            holders.still_on_it = 0
+            and holders.leavers >= 0.7 * holders.customers
+            and holders.was_started_lately
+            and holders.recent_leavers >= greatest(0.15 * everyone.recent_leavers, 5)
+        )
+    )
+
+union all
+select
+    'error' as severity,
+    'monthly_amount' as subject,
+    'In churn_subscriptions, ' || unpaid_leavers || ' of the ' || (unpaid_leavers + paid_leavers) || ' customers who have'
+    || ' left never paid. If monthly_amount is set to 0 on cancelling, supply it as it was billed, or switch it off with'
+    || ' churn_subscriptions_columns: {monthly_amount: null}.' as message
+from everyone
+where paying >= 20 and unpaid_leavers >= 20 and paid_leavers < 5

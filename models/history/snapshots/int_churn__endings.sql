@@ -1,0 +1,71 @@
+{{ config(enabled=churn.has_subscriptions()) }}
+
+with population as (
+    select * from {{ ref('churn', 'int_churn__population') }}
+),
+
+subscriptions as (
+    select * from {{ ref('churn', 'int_churn__subscriptions') }}
+    where is_paid
+),
+
+windows as (
+    select distinct
+        snapshot_date,
+        {{ churn.add_days('snapshot_date', -churn.in_force('grace_days') - churn.in_force('blind_days')) }} as from_date,
+        {{ churn.add_days('snapshot_date', 'horizon_days') }} as end_date
+    from {{ ref('churn', 'int_churn__calendar') }}
+    where is_label_final
+),
+
+nearby as (
+    select
+        subscriptions.*,
+        windows.snapshot_date,
+        subscriptions.started_at <= windows.end_date as has_begun,
+        coalesce(subscriptions.ended_at <= windows.end_date, false) as has_ended
+    from windows
+    inner join subscriptions
+        on
+            {{ churn.is_within_grace('windows.end_date', 'subscriptions.started_at') }}
+            and coalesce(subscriptions.ended_at >= windows.from_date, true)
+),
+
+outcomes as (
+    select
+        customer_id,
+        snapshot_date,
+        max(started_at) filter (where has_begun) as last_started_at,
+        max(ended_at) filter (where has_ended) as last_ended_at,
+        min(started_at) filter (where not has_begun) as next_started_at,
+        bool_or(has_begun and not has_ended)
+        or coalesce({{ churn.is_within_grace('last_ended_at', 'next_started_at') }}, false) as still_holds
+    from nearby
+    group by customer_id, snapshot_date
+),
+
+-- Of the rows that ran to the last, the dearest that gives a reason.
+reasons as (
+    select
+        nearby.customer_id,
+        nearby.snapshot_date,
+        nearby.end_reason
+    from nearby
+    inner join outcomes on nearby.customer_id = outcomes.customer_id and nearby.snapshot_date = outcomes.snapshot_date
+    where nearby.has_ended and nearby.ended_at > outcomes.last_started_at and nearby.end_reason is not null
+    qualify row_number() over (
+        partition by nearby.customer_id, nearby.snapshot_date
+        order by nearby.monthly_amount desc nulls last, nearby.ended_at desc, nearby.end_reason asc
+    ) = 1
+)
+
+select
+    population.customer_id,
+    population.snapshot_date,
+    reasons.end_reason,
+    {{ churn.is_ignored_end('reasons.end_reason') }} as is_ignored
+from population
+inner join windows on population.snapshot_date = windows.snapshot_date
+left join outcomes on population.customer_id = outcomes.customer_id and population.snapshot_date = outcomes.snapshot_date
+left join reasons on population.customer_id = reasons.customer_id and population.snapshot_date = reasons.snapshot_date
+where not coalesce(outcomes.still_holds, false)
