@@ -57,7 +57,7 @@ def test_a_type_after_which_nobody_returns_stops(messy_build, name):
     events = shop.orders_and_closings().replace({"event_type": {"closed": name}})
     (message,) = errors(Sandbox(messy_build, base_churn__events=events), "events")
 
-    assert f"with a {name} event, 0 were ever active" in message
+    assert f"of type {name}, 0 were ever active" in message
 
 
 def test_a_closing_is_churn_and_ends_the_population(shop_build):

@@ -150,8 +150,8 @@ select
     'The attribute ' || label || ' looks like today''s ' || wording
     || case when event_type in ('', 'other') then '' else ' (' || event_type || ')' end
     || ': its rank correlation with that is ' || round(abs(with_today), 2) || ', against ' || round(abs(with_then), 2)
-    || ' with the same figure at the training snapshot. It tells the past who stayed. Take it out of churn_static_attributes,'
-    || ' or list it in churn_exclude_features: the log gives such figures as they stood.' as message
+    || ' with the same figure at the training snapshot. It tells the past who stayed.'
+    || ' List it in churn_exclude_features or, if it was truly known beforehand, in churn_allow_features.' as message
 from partialled
 where hindsight > 0.8 + 0.6 / sqrt(customers) and abs(with_today) > abs(with_then)
 qualify row_number() over (partition by label order by round(hindsight, 6) desc, event_type asc, wording desc) = 1

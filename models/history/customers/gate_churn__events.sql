@@ -63,7 +63,7 @@ repeated as (  -- noqa: ST03
 select
     'error' as severity,
     event_type as subject,
-    'Of ' || customers || ' customers with a ' || event_type || ' event, ' || returned || ' were ever active on a later'
+    'Of ' || customers || ' customers with an event of type ' || event_type || ', ' || returned || ' were ever active on a later'
     || ' day. It seems to end the relationship, and closed accounts would be listed. Add it to'
     || ' churn_closing_event_types.' as message
 from endings
