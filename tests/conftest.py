@@ -6,7 +6,7 @@ import pickle
 import pytest
 from filelock import FileLock
 
-from support import messy, shop
+from support import billing, messy, shop
 from support.builds import PROJECT, dbt
 from support.campaign import run_campaign
 from support.logs import AS_OF, event_log, labelled_table, saved
@@ -49,6 +49,11 @@ def events_build(shared_build):
 @pytest.fixture(scope="session")
 def messy_build(shared_build):
     return shared_build("messy", lambda folder: dbt(folder, messy.settings(folder))).check()
+
+
+@pytest.fixture(scope="session")
+def billing_build(shared_build):
+    return shared_build("billing", billing.business_build).check()
 
 
 @pytest.fixture(scope="session")

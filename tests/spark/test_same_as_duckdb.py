@@ -3,8 +3,8 @@
 import numpy as np
 import pandas as pd
 
-from history.test_subscriptions import billing_rows
-from support.logs import AS_OF, labelled_table, saved
+from support.billing import business_settings
+from support.logs import labelled_table, saved
 from support.searches import FULL_SEARCH
 
 # These tell when, where or how fast a build ran.
@@ -83,12 +83,8 @@ def test_a_labelled_table_with_the_full_search_and_an_experiment(on_both, tmp_pa
 
 
 def test_subscriptions(on_both, tmp_path):
-    billing = billing_rows(customers=300)
-    billing.loc[::5, ["plan", "monthly_amount"]] = None
-    settings = {
-        "churn_subscriptions": saved(billing, tmp_path / "billing.parquet"),
-        "churn_as_of": AS_OF,
-    }
-    pair = on_both("billing", settings, "run", "--select", "+churn_examples")
+    settings = business_settings(tmp_path, customers=400)
+    models = ["+churn_examples", "+churn_notices", "+churn_end_reasons", "+int_churn__leavers"]
+    pair = on_both("billing", settings, "run", "--select", *models)
 
-    assert_same(pair, "churn_examples")
+    assert_same(pair, "churn_examples", "churn_notices", "churn_end_reasons", "int_churn__leavers")

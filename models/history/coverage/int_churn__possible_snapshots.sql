@@ -44,7 +44,16 @@ select
     active_days,
     label_final_date,
     history_days,
-    coalesce(bool_or(spoils_population or spoils_label) filter (where not is_declared), false) as is_in_outage,
+    {% if churn.has_subscriptions() %}
+        count(holes.first_date) > 0 as is_in_outage,
+    {% else %}
+        coalesce(bool_or(spoils_population or spoils_label) filter (where not is_declared), false) as is_in_outage,
+    {% endif %}
     coalesce(bool_or(spoils_population or spoils_label) filter (where is_declared), false) as is_in_closure
 from overlapping
+{% if churn.has_subscriptions() %}
+    -- Whoever's invoice is missing as the horizon ends would be labelled a churner.
+    left join {{ ref('churn', 'int_churn__billing_holes') }} as holes
+        on {{ churn.add_days('snapshot_date', 'horizon_days') }} between holes.first_date and holes.end_date
+{% endif %}
 group by snapshot_date, active_days, label_final_date, history_days

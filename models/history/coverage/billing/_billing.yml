@@ -25,6 +25,11 @@ models:
   - name: int_churn__billing_windows
     description: One row. The horizon and the grace period, and where each came from.
 
+  - name: int_churn__billing_holes
+    description: >-
+      One row per stretch of days in which far more customers than usual hold nothing, give no reason and later return, as
+      when invoices are missing. end_date is the first day after it.
+
   - name: int_churn__subscriptions
     description: The billing rows that this run may see, with no start, end or notice from the as-of date on.
 

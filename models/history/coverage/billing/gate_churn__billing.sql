@@ -45,9 +45,11 @@ mass_end as (
     where
         days.is_end
         and days.gap_days is null
+        and days.billing_date >= coverage.last_date - 31
         and (days.billing_date < coverage.as_of_date or {{ not is_as_of_given }})
         and not exists (select 1 from {{ ref('churn', 'int_churn__plan_terms') }})
     group by days.billing_date
+    qualify row_number() over (order by count(*) desc, days.billing_date asc) = 1
 ),
 
 held_after as (
@@ -99,7 +101,7 @@ union all
 select
     'error' as severity,
     'ended_at' as subject,
-    customers || ' subscriptions end on ' || billing_date || ', and only ' || others || ' run on. If that is the day of'
+    customers || ' subscriptions end on ' || billing_date || ', and ' || others || ' run on. If that is the day of'
     || ' the export, leave ended_at empty for current customers.' as message
 from held_after
 
@@ -161,6 +163,15 @@ having
         and {{ churn.days_between('as_of_date', 'longest_covered_date') }} > 7
         and not exists (select 1 from shortfall where shortfall.is_fault)
 {% endif %}
+
+union all
+select
+    'note' as severity,
+    'missing invoices' as subject,
+    'Between ' || min(first_date) || ' and ' || max(end_date) || ', up to ' || max(customers) || ' customers at once hold'
+    || ' nothing and later return, as if rows were missing. No default snapshot''s horizon ends on such a day.' as message
+from {{ ref('churn', 'int_churn__billing_holes') }}
+having count(*) > 0
 
 union all
 select
