@@ -8,7 +8,7 @@ import pytest
     [
         (["1", " ", "NA", "n/a", "null", "NaN", "-", "0.5"], [1, *[None] * 6, 0.5]),
         (["$1,200.50", "$3"], [1200.5, 3]),
-        (["2", "#REF!", "#DIV/0!"], [2, None, None]),
+        (["2", "inf", "1e305", "#DIV/0!", "1e60"], [2, None, None, None, 1e60]),
         (["31/01/2024", "NA"], [datetime(2024, 1, 31), None]),
         (["TRUE", "False", ""], ["true", "false", None]),
         (["", " "], [None, None]),
@@ -42,7 +42,7 @@ def test_the_log_names_the_value_that_made_numbers_text(read_cells, caplog):
 
 def test_csv_parquet_and_a_model_agree(read, session, tmp_path):
     model = session.sql("""
-        select true as churned, 7 as whole, 19.99::float as price, null::double as ratio,
+        select true as churned, 7 as whole, 19.99::float as price, 'inf'::double as ratio,
             false as flag, date '2024-01-31' as day, timestamptz '2024-01-31 12:00:00+01' as seen,
             '12' as digits, '007' as code, null::varchar as nothing, [1, 2] as list
     """)

@@ -75,19 +75,11 @@ def test_typed_numbers_are_finite(read, session):
     [
         ("amount", "churn_events", {}),
         ("items", "churn_events", {"measures": ["items"]}),
-        ("feature", "churn_table", {}),
     ],
 )
 def test_an_absurd_number_is_named(read_cells, cell, name, var, columns):
     with pytest.raises(ChurnError, match=rf"column '{name}' holds .* in row 3 of .*\.csv"):
         read_cells(name, ["1", cell, "2"], var, columns=columns)
-
-
-@pytest.mark.parametrize("value", ["3.4e38::float", "'-inf'::double", "1e305"])
-def test_an_absurd_typed_attribute_is_named(read, session, value):
-    model = session.sql(f"select 1 as customer_id, {value} as score")
-    with pytest.raises(ChurnError, match=r"column 'score' holds .* in row 1 of the model"):
-        read(model, "churn_customers")
 
 
 def test_money_has_a_lower_limit_than_a_serial_number(read_cells):

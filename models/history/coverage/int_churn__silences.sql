@@ -38,7 +38,7 @@ closures as (
         qualify
             feed = ''
             or (
-                count(*) filter (where feed <> '') over () > 1
+                count(*) over () > 2
                 and (
                     20 * sum(customers) >= max(sum(customers)) over ()
                     or 20 * sum(amounts) > sum(sum(amounts)) over ()
@@ -87,10 +87,15 @@ closures as (
     -- Each day is held against the same weekday of the half year before, so weekends are expected to be quiet.
     expected as (
         select
-            *,
-            case when customers is not null then median(customers) over same_weekday end as usual
+            days.feed,
+            days.age,
+            days.volume_date,
+            days.customers,
+            case when days.customers is not null then median(earlier.customers) end as usual
         from days
-        window same_weekday as (partition by feed, age % 7 order by age rows between 1 following and 26 following)
+        cross join {{ churn.numbers(1, 26) }} as weeks_back
+        left join days as earlier on days.feed = earlier.feed and days.age + 7 * weeks_back.n = earlier.age
+        group by days.feed, days.age, days.volume_date, days.customers
     ),
 
     weeks as (

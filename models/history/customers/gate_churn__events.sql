@@ -23,8 +23,8 @@ firsts as (
         spans.first_date,
         spans.is_closing,
         coverage.active_days,
-        min(spans.first_date) filter (where spans.is_activity) over customer as first_active_date,
-        max(spans.last_date) filter (where spans.is_activity) over customer as last_active_date
+        min(case when spans.is_activity then spans.first_date end) over customer as first_active_date,
+        max(case when spans.is_activity then spans.last_date end) over customer as last_active_date
     from spans
     cross join {{ ref('churn', 'int_churn__coverage') }} as coverage
     where spans.event_type is not null

@@ -11,7 +11,9 @@ from churn_ml.reading.table import Column, Table
 from churn_ml.reading.words import read_text
 
 # What a division by zero or a broken formula leaves in a column of numbers.
-FAILED_SUM = r"#(div/0!|value!|ref!|num!|null!|name\?)"
+FAILED_SUM = rf"{numbers.INFINITY}|#(div/0!|value!|ref!|num!|null!|name\?)"
+# Squares of larger values would be infinite.
+LARGEST = 1e100
 NUMBER_LOOKS = ["plain", "number", "failed"]
 
 
@@ -21,7 +23,7 @@ def read_inferred(table: Table) -> dict[str, str]:
     texts = [it for it in columns if not (times.is_typed_time(it) or numbers.is_typed_number(it))]
     counts = table.count_by(texts, _look("text"))
     looks = {column.value: count for column, count in zip(texts, counts, strict=True)}
-    _refuse_absurd(table, [it for it in columns if numbers.is_typed_number(it)])
+    _log_infinities(table, [it for it in columns if it.type.id in ("float", "double")])
     return {
         column.choice.output_name: (
             _read_untyped(column, looks[column.value])
@@ -38,8 +40,7 @@ def _look(text: str) -> str:
     """SQL for a word that says what a value looks like."""
     return f"""case
         when {matches(text, "0[0-9]+")} then 'code'
-        when abs({numbers.parse_plain(text)}) < {numbers.MAX_NUMBER} then 'plain'
-        when {matches(text, numbers.INFINITY)} then 'number'
+        when abs({numbers.parse_plain(text)}) < {LARGEST} then 'plain'
         when {matches(text, times.MISSING)} then 'missing'
         when {matches(text, FAILED_SUM)} then 'failed'
         when lower({text}) in ('true', 'false') then 'boolean'
@@ -52,7 +53,7 @@ def _look(text: str) -> str:
 def _read_typed(column: Column) -> str:
     if times.is_typed_time(column):
         return times.read_time(column)
-    return numbers.parse_number(column, is_plain=True)
+    return _finite(numbers.parse_number(column, is_plain=True))
 
 
 def _read_untyped(column: Column, looks: Counter[str]) -> str:
@@ -62,12 +63,8 @@ def _read_untyped(column: Column, looks: Counter[str]) -> str:
         not looks["number"] or numbers.count_currencies(column) <= 1
     ):
         if looks["failed"]:
-            first = column.describe_first(matches(column.text, FAILED_SUM))
-            log.info(f"{column.input.var}: {first}. Such values are read as missing.")
-        number = numbers.parse_number(column, is_plain=not looks["number"])
-        if looks["number"]:
-            numbers.refuse_absurd(column, number)
-        return number
+            _log_failed_sum(column, matches(column.text, FAILED_SUM))
+        return _finite(numbers.parse_number(column, is_plain=not looks["number"]))
     if _holds(column, looks, ["date"], "dates") and _has_only_real_dates(column, looks):
         return times.read_time(column)
     if looks["boolean"] and looks.keys() <= {"boolean", "missing"}:
@@ -100,9 +97,22 @@ def _log_misfit(column: Column, is_misfit: str, what: str) -> None:
     )
 
 
-def _refuse_absurd(table: Table, columns: list[Column]) -> None:
+def _log_infinities(table: Table, columns: list[Column]) -> None:
     """In one query: each costs in proportion to the table's width."""
     if columns:
-        checks = ", ".join(f"bool_or({numbers.is_absurd(it, _read_typed(it))})" for it in columns)
+        checks = ", ".join(f"bool_or({_is_infinite(column)})" for column in columns)
         for column in compress(columns, table.rows.aggregate(checks).fetchall()[0]):
-            numbers.refuse_absurd(column, _read_typed(column))
+            _log_failed_sum(column, _is_infinite(column))
+
+
+def _is_infinite(column: Column) -> str:
+    return f"abs({column.value}) >= {LARGEST} and not isnan({column.value})"
+
+
+def _log_failed_sum(column: Column, has_failed: str) -> None:
+    first = column.describe_first(has_failed)
+    log.info(f"{column.input.var}: {first}. Such values are read as missing.")
+
+
+def _finite(number: str) -> str:
+    return f"case when abs({number}) < {LARGEST} then {number} end"

@@ -21,7 +21,7 @@ from churn_ml.reading.convert import conversions, select_list
 from churn_ml.reading.id_checks import is_rounded
 from churn_ml.reading.inference import FAILED_SUM
 from churn_ml.reading.inputs import ROW_NUMBER, Kind
-from churn_ml.reading.numbers import is_absurd, is_typed_number
+from churn_ml.reading.numbers import is_absurd
 from churn_ml.reading.order import content_order, needs_row_numbers
 from churn_ml.reading.settings import check_settings
 from churn_ml.reading.sql import as_text, matches
@@ -181,11 +181,11 @@ def _is_misread(column: Column, value: str) -> str | None:
     if kind is Kind.ID:
         return None if column.input.keeps_ids_as_written else is_rounded(column)
     if column.type.id != "varchar":
-        return is_absurd(column, value) if is_typed_number(column) else None
+        return is_absurd(column, value) if kind is Kind.NUMBER else None
     if kind is Kind.TEXT or value == text:
         return None
     blank = f"{MISSING}|{FAILED_SUM}" if kind is Kind.INFERRED else MISSING
     is_unread = f"({value}) is null and not {matches(text, blank)}"
-    if column.rows.project(value).types[0].id == "double":
+    if kind is Kind.NUMBER:
         return f"{is_unread} or {is_absurd(column, value)}"
     return is_unread
