@@ -1,7 +1,7 @@
 {{ config(enabled=churn.has_subscriptions()) }}
 
 {% set months = churn.in_force('horizon_months') %}
-{% set window_end = churn.add_months('snapshot_date', months) ~ ' - ' ~ churn.in_force('days_short') if months
+{% set window_end = churn.add_months('snapshot_date', months) ~ ' - 1' if months
     else churn.add_days('snapshot_date', churn.in_force('horizon_days')) %}
 
 with periods as (

@@ -27,11 +27,12 @@ def dated_build(tmp_path_factory, monthly):
 
 
 def judge(build, rows, **tables):
-    return Sandbox(
-        build,
-        base_churn__subscriptions=rows,
-        **{"base_churn__events": [], "base_churn__recorded_scores": []} | tables,
-    )
+    unset = {
+        name: []
+        for name in ("base_churn__events", "base_churn__recorded_scores")
+        if name in build.statuses
+    }
+    return Sandbox(build, base_churn__subscriptions=rows, **unset | tables)
 
 
 def coverage(sandbox):
@@ -45,7 +46,9 @@ def snapshots(sandbox):
 
 def complaints(sandbox):
     gates = ["gate_churn__billing", "gate_churn__overwritten_billing"]
-    found = pd.concat(sandbox.read(gate, "severity <> 'note'") for gate in gates)
+    found = pd.concat(
+        sandbox.read(gate, "severity <> 'note' and subject <> 'payment_failed'") for gate in gates
+    )
     return " ".join(found["severity"] + ": " + found["message"])
 
 
@@ -63,6 +66,12 @@ def test_the_grace_period_covers_late_renewals(billing_build, late, grace):
     assert not complaints(sandbox)
 
 
+def test_an_ignored_reason_that_no_row_has(billing_build, monthly):
+    found = judge(billing_build, monthly).read("gate_churn__billing", "severity = 'warning'")
+
+    assert list(found["subject"]) == ["payment_failed"]
+
+
 def test_the_windows_hold_still_once_recorded(billing_build, monthly):
     recorded = [{"snapshot_date": "2024-03-01", "horizon_days": 61, "late_days": 21}]
     sandbox = judge(billing_build, monthly, base_churn__recorded_scores=recorded)
@@ -71,7 +80,9 @@ def test_the_windows_hold_still_once_recorded(billing_build, monthly):
 
 
 def test_invoices_raised_ahead_do_not_move_the_as_of_date(billing_build):
-    sandbox = judge(billing_build, periods(until=lambda number: EXPORT + 20 * DAY * (number % 3 == 0)))
+    sandbox = judge(
+        billing_build, periods(until=lambda number: EXPORT + (0 if number % 3 else 20) * DAY)
+    )
 
     assert coverage(sandbox)["as_of_date"] == EXPORT
     assert not complaints(sandbox)
@@ -79,7 +90,9 @@ def test_invoices_raised_ahead_do_not_move_the_as_of_date(billing_build):
 
 def test_nor_do_memberships_that_are_yet_to_start(billing_build):
     rows = memberships()
-    booked = rows[:6].assign(started_at=pd.date_range(EXPORT, periods=6, freq="4D"), ended_at=pd.NaT)
+    booked = rows[:6].assign(
+        started_at=pd.date_range(EXPORT, periods=6, freq="4D"), ended_at=pd.NaT
+    )
 
     as_of = coverage(judge(billing_build, pd.concat([rows, booked])))["as_of_date"]
     assert abs(as_of - EXPORT) <= DAY
@@ -107,7 +120,10 @@ def test_a_sparse_log_does_not_end_the_coverage(billing_build, monthly):
     days = pd.date_range(end="2024-03-20", periods=9, freq="20D")
     tickets = pd.DataFrame({"customer_id": "p1", "event_at": days, "event_type": "ticket"})
 
-    assert coverage(judge(billing_build, monthly, base_churn__events=tickets))["as_of_date"] == LAST_DAY
+    assert (
+        coverage(judge(billing_build, monthly, base_churn__events=tickets))["as_of_date"]
+        == LAST_DAY
+    )
 
 
 def test_no_horizon_ends_where_invoices_are_missing(billing_build, monthly):

@@ -44,7 +44,7 @@ def test_the_windows_come_from_the_data_and_nothing_warns(build):
 
     assert (run["horizon_days"], run["grace_days"]) == (31, 7)
     assert "The grace period is 7 days, to cover how late renewals come" in build.log
-    assert build.marts("from churn_checks where severity = 'warning'").empty
+    assert "Warning:" not in build.log
 
 
 def test_every_example_of_a_build(build):
@@ -98,7 +98,9 @@ def test_notices_and_closed_accounts_are_kept_off_the_list(build):
     as_of, rows = build.one("from churn_run")["as_of_date"], billing.business()
     noticed = rows[(rows["notice_at"] < as_of) & (rows["ended_at"] >= as_of)]
     events = billing.usage(rows)
-    closed = set(events[(events["event_type"] == "closed") & (events["event_at"] < as_of)].customer_id)
+    closed = set(
+        events[(events["event_type"] == "closed") & (events["event_at"] < as_of)].customer_id
+    )
     notices = build.marts("from churn_notices").set_index("customer_id")
     scored = set(build.marts("from churn_scores")["customer_id"])
     listed = set(build.marts("from churn_shortlist")["customer_id"])
@@ -115,7 +117,7 @@ def test_notices_and_closed_accounts_are_kept_off_the_list(build):
 
 def test_the_list_shows_each_renewal_date(build):
     listed = build.marts("from churn_shortlist").set_index("customer_id")["renewal_date"]
-    rows = billing.business().query("started_at < @billing.EXPORT - @DAY")
+    rows = billing.business().query("started_at < '2024-03-31'")
     ends = rows.groupby("customer_id")["ended_at"].max().dt.normalize()
 
     # A first quarter on a plan that is mostly monthly cannot be told from a month.
@@ -156,7 +158,10 @@ steps = st.tuples(
 @st.composite
 def subscriptions(draw, customer):
     start = SNAPSHOT + draw(days) * DAY + draw(hours)
-    id, months = draw(st.sampled_from([None, "x", "y"])), draw(st.sampled_from([None, None, 0.25, 1, 3]))
+    id, months = (
+        draw(st.sampled_from([None, "x", "y"])),
+        draw(st.sampled_from([None, None, 0.25, 1, 3])),
+    )
     rows = []
     for length, gap, price, warning, reason in draw(st.lists(steps, min_size=1, max_size=5)):
         end = length and start + length
@@ -205,7 +210,9 @@ def test_who_is_a_customer_and_who_churns(build):
     assert set(found.index[~found["churned"]]) == {
         *("stays", "no end", "far end", "changes", "late", "pauses", "ad-free", "drops add-on")
     }
-    assert len(found.loc[["leaves", "stays", "pauses"]].drop(columns="churned").drop_duplicates()) == 1
+    assert (
+        len(found.loc[["leaves", "stays", "pauses"]].drop(columns="churned").drop_duplicates()) == 1
+    )
 
 
 def test_lines_side_by_side_are_no_changes(build):
@@ -255,16 +262,25 @@ def test_earlier_trials_upgrades_and_lapses_are_features(build):
     assert row[list(expected)].to_dict() == expected
 
 
-def test_the_replay_catches_a_term_taken_from_the_running_row(build):
-    sandbox = Sandbox(build, "churn_examples", "int_churn__cohort", "int_churn__calendar", "int_churn__coverage")
-    honest = "case when subscriptions.ended_at < population.cutoff_date then subscriptions.ended_at end"
+@pytest.mark.parametrize(
+    ("honest", "leaky", "feature"),
+    [
+        ("plan_terms.known_date < snapshots.cutoff_date", "true", "days_to_renewal"),
+        (
+            "case when subscriptions.ended_at < population.cutoff_date then",
+            "case when subscriptions.plan = 'storage' or subscriptions.ended_at < cutoff_date then",
+            "monthly_amount",
+        ),
+    ],
+)
+def test_the_replay_catches_what_was_unknown_at_the_snapshot(build, honest, leaky, feature):
+    sandbox = Sandbox(build, "churn_examples", "int_churn__cohort", "int_churn__calendar")
     replay = sandbox.compiled["int_churn__replayed_features"]
     assert honest in replay
-    sandbox.compiled["int_churn__replayed_features"] = replay.replace(
-        honest, "case when subscriptions.plan = 'storage' then subscriptions.ended_at else " + honest + " end"
-    )
+    sandbox.compiled["int_churn__replayed_features"] = replay.replace(honest, leaky)
+    found = sandbox.read("gate_churn__feature_replay", "message like '%leaks the future%'")
 
-    assert "monthly_amount" in set(sandbox.read("gate_churn__feature_replay")["subject"])
+    assert feature in set(found["subject"])
 
 
 STRIPE = """

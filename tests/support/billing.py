@@ -123,4 +123,6 @@ def memberships(customers=1500):
     ends = starts + pd.to_timedelta(1 + random.exponential(200, customers).astype(int), unit="D")
     plans = random.choice(["base", "pro"], customers)
     names = [f"w{number}" for number in range(customers)]
-    return rows_of(*zip(names, starts, ends.where(ends < EXPORT), plans, [20] * customers, strict=True))
+    return rows_of(
+        *zip(names, starts, ends.where(ends < EXPORT), plans, [20] * customers, strict=True)
+    )

@@ -163,7 +163,9 @@ def _features(rows, snapshot, window_end, grace, terms):
         period
         for period in periods
         if period.open
-        and not (period.id and any(it.open and it.start > period.start for it in _line(periods, period)))
+        and not (
+            period.id and any(it.open and it.start > period.start for it in _line(periods, period))
+        )
     ]
     runs = _runs(periods, grace)
     switches = list(_switches(periods, grace))

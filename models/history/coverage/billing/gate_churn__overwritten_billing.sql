@@ -2,15 +2,25 @@
 
 {% set words = '(^|[^a-z])(cancell?ed|churned|expired|inactive|terminated|deleted|ended|lapsed)($|[^a-z])' %}
 
-with subscriptions as (
-    select * from {{ ref('churn', 'int_churn__subscriptions') }}
+-- Cells are as they stood at the export, however early churn_as_of is.
+with coverage as (
+    select
+        {{ 'greatest(as_of_date, last_date + 1)' if churn.setting('as_of') else 'as_of_date + 1' }} as export_date,
+        {{ churn.add_days('export_date', -90) }} as recent_date
+    from {{ ref('churn', 'int_churn__coverage') }}
 ),
 
-coverage as (
+subscriptions as (
     select
-        as_of_date,
-        {{ churn.add_days('as_of_date', -90) }} as recent_date
-    from {{ ref('churn', 'int_churn__coverage') }}
+        billing.customer_id,
+        billing.started_at,
+        case when billing.ended_at < coverage.export_date then billing.ended_at end as ended_at,
+        billing.plan,
+        billing.monthly_amount,
+        billing.term_months,
+        billing.is_paid
+    from {{ ref('churn', 'int_churn__billing_rows') }} as billing
+    cross join coverage
 ),
 
 customers as (

@@ -12,6 +12,7 @@ from churn_ml.report.summary import described_rule, described_test
 from churn_ml.report.wording import fine_percent, gain, percent, ratio, score, whole
 
 MODEL, RULE = "is_champion", "model_name = 'one_column'"
+MAX_SEGMENTS = 16
 SEGMENTS = {
     "all": "Everyone",
     "recently_active": "Seen recently",
@@ -201,6 +202,7 @@ def _segments(marts: Marts) -> list[Table]:
         for where in (MODEL, RULE)
     )
     parts = [name for name in model if model[name]["customers"] < model["all"]["customers"]]
+    parts = sorted(parts, key=lambda name: (-model[name]["customers"], name))[:MAX_SEGMENTS]
     if not parts:
         return []
     names = [name for name in SEGMENTS | model if name == "all" or name in parts]
