@@ -9,6 +9,7 @@ from filelock import FileLock
 from support import messy, shop
 from support.builds import PROJECT, dbt
 from support.campaign import run_campaign
+from support.clean import clean_shop
 from support.logs import AS_OF, event_log, labelled_table, saved
 from support.searches import FULL_SEARCH, wide_table
 
@@ -84,6 +85,22 @@ def campaign(shared_build):
 @pytest.fixture(scope="session")
 def shop_build(shared_build):
     return shared_build("shop", lambda folder: dbt(folder, shop.settings(folder))).check()
+
+
+@pytest.fixture(scope="session")
+def healthy_build(shared_build):
+    def make(folder):
+        events, customers = clean_shop(1000)
+        settings = {
+            "churn_events": saved(events, folder / "events.parquet"),
+            "churn_customers": saved(customers, folder / "customers.parquet"),
+            "churn_static_attributes": ["seats"],
+            "churn_passive_event_types": ["email"],
+            "churn_as_of": AS_OF,
+        }
+        return dbt(folder, settings)
+
+    return shared_build("healthy", make).check()
 
 
 @pytest.fixture(scope="session")

@@ -63,7 +63,7 @@
         {% do plan.described.append({
             'feature': columns[key], 'label': source ~ suffix, 'name': source, 'theme': source,
             'phrase': phrase, 'phrase_if_missing': phrase_if_missing, 'origin': 'built in',
-            'is_steady': key in ['recent', 'daily'],
+            'is_steady': key == 'daily',
         }) %}
     {% endfor %}
     {{ return(columns) }}

@@ -14,9 +14,8 @@
             + (['experiment'] if churn.has_input('churn_experiment') else [])),
         ('training', ['features', 'examples', 'gates'], ['examples', 'columns', 'label_columns', 'leak_screen']
             + (['split_overlap', 'unfinished_labels', 'outside_reads'] if is_dated else [])
-            + (['population_replay', 'feature_replay', 'label_replay'] if is_dated else ['copies'])
-            + (['hindsight', 'attribute_history'] if is_dated and churn.has_input('churn_customers') else [])
-            + (['custom_replay'] if is_dated and churn.has_custom_features() else [])),
+            + (['population_replay', 'feature_replay', 'custom_replay', 'label_replay'] if is_dated else ['copies'])
+            + (['hindsight', 'attribute_history'] if is_dated and churn.has_input('churn_customers') else [])),
         ('scoring', ['training', 'scoring', 'campaign', 'marts', 'publishing'], ['stored_model', 'drift']),
     ] %}
 

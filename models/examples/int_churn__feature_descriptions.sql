@@ -27,7 +27,7 @@
         description.get('phrase_if_missing') or '{name} is missing',
         'exclude' if churn.is_listed(label, 'exclude_features')
             else 'allow' if churn.is_listed(label, 'allow_features') else none,
-        'steady' if description.get('is_steady') else 'may grow',
+        'steady' if description.get('is_steady') else 'moves',
     ]) %}
 {% endfor %}
 

@@ -9,7 +9,6 @@ models:
         config:
           meta:
             theme: silence
-            is_steady: true
             phrase: "silent for {value:day}"
             phrase_if_missing: never active
       - name: second_recency_days
@@ -45,7 +44,6 @@ models:
         config:
           meta:
             theme: silence
-            is_steady: true
             phrase: "active on {value} of the last 7 days"
       - name: active_days_14
         description: Active days among the last 14.

@@ -3,7 +3,7 @@ with drifted as (
         *,
         psi >= case when kind = 'score' then 1 else 2 end as is_far
     from {{ ref('churn', 'int_churn__drift') }}
-    where status = 'drifted' and not may_grow_with_time
+    where status = 'drifted' and not moves_with_calendar
 ),
 
 -- A model that was just trained has already learned what it can, so only a feature that broke calls for action.

@@ -89,7 +89,7 @@ select
         when indexed.psi < 0.25 then 'shifted'
         else 'drifted'
     end as status,
-    coalesce(catalog.over_time = 'may grow', false) as may_grow_with_time
+    coalesce(catalog.over_time = 'moves', false) as moves_with_calendar
 from indexed
 cross join dates
 left join {{ ref('churn', 'int_churn__feature_descriptions') }} as catalog

@@ -52,7 +52,7 @@ def test_a_static_attribute_with_dates_after_the_snapshot_fails(tmp_path):
     }
     build = dbt(tmp_path, settings)
 
-    assert build.failed_gates == {"leak_screen"}
+    assert build.failed_gates == {"leak_screen", "hindsight"}
     assert "last_order looks like a leak: it holds a date after the snapshot" in build.log
     assert "today's value could give away the past: status" in build.log
 
@@ -130,13 +130,13 @@ def silence(customers):
         (silence, "time since the last row"),
     ],
 )
-def test_an_attribute_that_was_worked_out_today_fails(shop_build, values, named):
-    (message,) = with_seats(shop_build, values).read("gate_churn__hindsight")["message"]
+def test_an_attribute_that_was_worked_out_today_fails(healthy_build, values, named):
+    (message,) = with_seats(healthy_build, values).read("gate_churn__hindsight")["message"]
     assert f"seats looks like today's {named}" in message
 
 
-def test_a_flag_for_todays_silence_fails(shop_build):
-    sandbox = with_seats(shop_build, lambda customers: (silence(customers) > 30).astype(int))
+def test_a_flag_for_todays_silence_fails(healthy_build):
+    sandbox = with_seats(healthy_build, lambda customers: (silence(customers) > 30).astype(int))
     assert list(sandbox.read("gate_churn__leak_screen")["subject"]) == ["seats"]
 
 

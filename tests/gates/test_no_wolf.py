@@ -5,28 +5,10 @@ import os
 import pytest
 
 from churn_ml.steps.monitoring import sample_live, sample_reference
-from support.builds import dbt
 from support.clean import clean_shop, clean_table
-from support.logs import AS_OF, saved
 from support.sandbox import Sandbox
 
 pytestmark = pytest.mark.parametrize("seed", range(int(os.environ.get("CHURN_CLEAN_SEEDS", 4))))
-
-
-@pytest.fixture(scope="session")
-def healthy_build(shared_build):
-    def make(folder):
-        events, customers = clean_shop(1000)
-        settings = {
-            "churn_events": saved(events, folder / "events.parquet"),
-            "churn_customers": saved(customers, folder / "customers.parquet"),
-            "churn_static_attributes": ["seats"],
-            "churn_passive_event_types": ["email"],
-            "churn_as_of": AS_OF,
-        }
-        return dbt(folder, settings)
-
-    return shared_build("healthy", make).check()
 
 
 def alarms(sandbox, *gates, where="severity <> 'note'"):

@@ -78,7 +78,7 @@ LEAKS = {
     ),
     "a population defined by the future": Leak(
         "models/history/snapshots/int_churn__population.sql",
-        "where events.is_activity",
+        "where (events.is_activity or events.is_closing)",
         "where events.customer_id in (select customer_id from events"
         " group by customer_id having count(*) > 3)",
         "population_replay",
@@ -92,16 +92,16 @@ LEAKS = {
         "reads outside its window",
     ),
     "overlapping splits": Leak(
-        "models/history/snapshots/int_churn__calendar.sql",
-        "2 * wait_days",
-        "wait_days + 7",
+        "models/history/coverage/int_churn__default_snapshots.sql",
+        "usable.label_final_date <= later.snapshot_date",
+        "usable.snapshot_date + 7 <= later.snapshot_date",
         "split_overlap",
         "are not final by the test snapshot",
     ),
     "a label from an unfinished window": Leak(
         "models/history/snapshots/int_churn__calendar.sql",
-        "label_final_date <= coverage.as_of_date as is_label_final",
-        "true as is_label_final",
+        "<= coverage.as_of_date as is_label_final",
+        "is not null as is_label_final",
         "unfinished_labels",
         "its window is unfinished",
     ),

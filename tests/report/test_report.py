@@ -188,7 +188,7 @@ def test_the_verdict_follows_the_paired_interval(
 def test_a_gate_that_warns_is_not_reported_as_passed(redrawn, table_build):
     sql = "update churn_checks set status = if(check_name = 'leak_screen', 'warn', 'pass')"
     page = redrawn(table_build, sql).read_text()
-    assert "1 of 2 passed without a warning" in page
+    assert "2 of 3 passed without a warning" in page
     assert "from these checks: leak screen" in page
 
 

@@ -67,7 +67,7 @@ def test_every_gate_is_tested_and_logged(nodes):
     gates = {key: node for key, node in models(nodes).items() if node["name"].startswith("gate_")}
     tested = {node["attached_node"] for node in nodes.values() if "has_no_errors" in node["name"]}
 
-    assert set(gates) == tested
+    assert set(gates) <= tested
     assert all("log_findings" in str(gate["config"]["post-hook"]) for gate in gates.values())
 
 

@@ -79,8 +79,8 @@ where
     )
     or (
         standard_errors < -5
-        and uncovered_rate >= 0.95
+        and uncovered_rate >= 0.85
         and uncovered_churners >= 0.15 * (covered_churners + uncovered_churners)
-        and covered_rate < 0.6
+        and uncovered_rate * (1 - covered_rate) > 30 * covered_rate * (1 - uncovered_rate)
     )
 qualify row_number() over (order by abs(standard_errors) desc, snapshot_date asc) = 1

@@ -1,4 +1,4 @@
-{{ config(enabled=churn.is_dated() and churn.has_custom_features()) }}
+{{ config(enabled=churn.is_dated()) }}
 
 {% set input = 'int_churn__events' if churn.has_events() else 'int_churn__subscriptions' %}
 {% set history, cohort = ref('churn', input), ref('churn', 'int_churn__cohort') %}
@@ -18,7 +18,8 @@ with built as (
 replayed as (
     select * from built
     where false
-    {% for day in churn.fetch(ref('churn', 'int_churn__calendar')) | map(attribute='snapshot_date') | unique | sort %}
+    {% for day in churn.fetch(ref('churn', 'int_churn__calendar')) | map(attribute='snapshot_date') | unique | sort
+        if compared %}
         {% set moment = churn.add_days(churn.date_literal(day), -blind_days) %}
         union all
         select * from (

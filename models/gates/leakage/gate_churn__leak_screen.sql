@@ -99,6 +99,7 @@ tails as (
         steps.way,
         steps.all_churners,
         steps.all_stayers,
+        steps.step_churners,
         case
             when ends.n = 0 then steps.churners_through
             else steps.all_churners - steps.churners_through + steps.step_churners
@@ -111,17 +112,15 @@ tails as (
     cross join {{ churn.numbers(0, 1) }} as ends
 ),
 
--- Tails of next to nothing but churners, too large to be chance, and not merely where nearly everyone churns.
 pure_tails as (
     select
         *,
         churners / all_churners as held,
-        churners / (churners + stayers) as purity
+        churners / (churners + stayers) as purity,
+        -- How many times as likely a churner is to be here. Two more who stayed allow for luck.
+        churners / all_churners * all_stayers / (stayers + 2) as likelihood_ratio
     from tails
-    where
-        churners >= 20
-        and churners / all_churners * all_stayers >= greatest(25 * stayers, 25)
-        and churners >= 19 * stayers
+    where churners >= greatest(20, 19 * stayers)
 ),
 
 few_valued as (
@@ -137,7 +136,7 @@ flags as (
         feature,
         max(held) as held
     from pure_tails
-    where stayers = 0 and feature in (select few_valued.feature from few_valued)
+    where stayers = 0 and likelihood_ratio >= 15 and feature in (select few_valued.feature from few_valued)
     group by sample, feature
     qualify sum(max(held)) over (partition by sample) >= 0.3
 ),
@@ -158,7 +157,11 @@ evidence as (
         || ', and with them only ' || cast(stayers as bigint) || ' of the ' || cast(all_stayers as bigint)
         || ' who stayed' as finding
     from pure_tails
-    where held >= case when purity >= 0.98 then 0.15 else 0.5 end
+    where
+        (held >= 0.5 and likelihood_ratio >= 25)
+        or (purity >= 0.98 and held >= 0.25 and likelihood_ratio >= 40)
+        -- A strong honest number can end in a pure tail, but seldom in one large pure value.
+        or (purity >= 0.98 and held >= 0.15 and likelihood_ratio >= 30 and churners = step_churners)
     union all
     select
         feature,
@@ -189,4 +192,4 @@ select
     || '. List it in churn_exclude_features or, if it was truly known beforehand, in churn_allow_features.' as message
 from evidence
 inner join screened on evidence.feature = screened.feature
-qualify row_number() over (partition by evidence.feature order by evidence.strength desc, evidence.finding asc) = 1
+qualify row_number() over (partition by evidence.feature order by evidence.strength desc, evidence.finding desc) = 1

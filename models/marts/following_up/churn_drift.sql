@@ -7,5 +7,5 @@ select
     customers,
     psi,
     status,
-    may_grow_with_time
+    moves_with_calendar
 from {{ ref('churn', 'int_churn__drift') }}

@@ -29,6 +29,6 @@ models:
       - name: status
         data_type: string
         description: stable, shifted from a PSI of 0.1, or drifted from 0.25, where that is more than chance would give.
-      - name: may_grow_with_time
+      - name: moves_with_calendar
         data_type: boolean
-        description: Whether the feature looks far back, as tenure and totals do, and so drifts as the history lengthens.
+        description: Whether drift is to be expected of it, as of tenure, totals, or a recency that depends on the weekday.

@@ -14,7 +14,7 @@ DRIFT: dict[object, tuple[Tone, str]] = {
     "stable": ("good", "Stable"),
     "shifted": ("caution", "Shifted"),
     "drifted": ("bad", "Drifted"),
-    "growing": ("good", "Grows with time"),
+    "moving": ("good", "Moves with time"),
 }
 
 
@@ -81,16 +81,16 @@ def _drift(marts: Marts) -> list[Block]:
     rows = marts.rows(
         f"""
         select if(kind = 'score', 'The score itself', feature) as feature, kind, psi,
-            if(may_grow_with_time and status <> 'stable', 'growing', status) as status
+            if(moves_with_calendar and status <> 'stable', 'moving', status) as status
         from churn_drift
-        order by kind desc, may_grow_with_time or churn_drift.status = 'stable', psi desc, feature
+        order by kind desc, moves_with_calendar or churn_drift.status = 'stable', psi desc, feature
         limit {SHOWN_FEATURES + 1}
         """
     )
     (features,) = marts.rows(
         """
         select count(*) as used,
-            count(*) filter (status <> 'stable' and not may_grow_with_time) as moved
+            count(*) filter (status <> 'stable' and not moves_with_calendar) as moved
         from churn_drift
         where kind = 'feature'
         """
