@@ -49,7 +49,8 @@ mass_end as (
         and (days.billing_date < coverage.as_of_date or {{ not is_as_of_given }})
         and not exists (select 1 from {{ ref('churn', 'int_churn__plan_terms') }})
     group by days.billing_date
-    qualify row_number() over (order by count(*) desc, days.billing_date asc) = 1
+    order by customers desc, days.billing_date asc
+    limit 1
 ),
 
 held_after as (
