@@ -17,7 +17,7 @@ select customer_id from billing
 where started_at < seen_until_date
 group by customer_id
 having
-    bool_and(coalesce(ended_at < seen_until_date, false))
+    bool_and(coalesce(stated_end_at < seen_until_date, false))
     -- A period that has just ended may yet be renewed.
     and (
         max(ended_at) = max(ended_at) filter (where end_reason is not null)

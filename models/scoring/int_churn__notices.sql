@@ -15,7 +15,7 @@ subscribers as ({{ churn.rerun('int_churn__subscribers', stand_ins) }})
 select
     subscribers.customer_id,
     cast(min(billing.notice_at) as date) as notice_date,
-    cast(max(billing.ended_at) as date) as end_date,
+    cast(max(billing.stated_end_at) as date) as end_date,
     {{ churn.exact_sum('billing.monthly_amount') }} as monthly_amount
 from subscribers
 inner join {{ ref('churn', 'int_churn__billing_rows') }} as billing

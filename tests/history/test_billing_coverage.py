@@ -1,4 +1,4 @@
-"""What billing rows say of the as-of date, the windows and the snapshots, and when they stop a build."""
+"""What billing rows say of the as-of date, windows and snapshots, and when they stop a build."""
 
 import pandas as pd
 import pytest
@@ -18,7 +18,7 @@ def monthly():
 
 @pytest.fixture(scope="module")
 def dated_build(tmp_path_factory, monthly):
-    """Billing alone, with churn_as_of set. One row comes again as a copy, and one as another line."""
+    """Billing alone, with churn_as_of set. One row recurs as a copy, and one as another line."""
     folder = tmp_path_factory.mktemp("dated")
     rows = monthly.assign(line=monthly.index)
     rows = pd.concat([rows, rows[:1], rows[1:2].assign(line=-1)])

@@ -4,6 +4,7 @@ The business shows a horizon of 31 days and a grace period of 7, which its SQL t
 """
 
 import re
+from itertools import pairwise
 
 import duckdb
 import pandas as pd
@@ -230,7 +231,7 @@ def test_lines_side_by_side_are_no_changes(build):
         *(
             (name, start + shift * DAY, end + shift * DAY, plan, amount, id)
             for name, plan, amount, id, shift in lines
-            for start, end in zip(months, months[1:], strict=False)
+            for start, end in pairwise(months)
         ),
     )
 
@@ -290,7 +291,7 @@ STRIPE = """
     ) as t(id, product, recurring_interval, recurring_interval_count, recurring_usage_type);
 
     create table subscriptions as from (values
-        ('cut short', 'canceled', timestamp '2024-03-05', timestamp '2024-03-05', 'cancellation_requested'),
+        ('cut short', 'canceled', timestamp '2024-03-05', timestamp '2024-03-05', null),
         ('notice', 'canceled', '2024-02-20', '2024-03-10', 'cancellation_requested'),
         ('never paid', 'incomplete_expired', null, '2024-03-01 12:00:00', null),
         ('trial', 'active', null, null, null),

@@ -90,7 +90,7 @@ def business_build(folder):
 
 
 def periods(customers=1500, *, late=(0, 0), until=lambda number: EXPORT):
-    """Periods of 30 days, after each of which 5% leave. A fifth of renewals are `late` days late."""
+    """Periods of 30 days. After each, 5% leave. A fifth of renewals are `late` days late."""
     random = np.random.default_rng(1)
     rows = []
     for number in range(customers):

@@ -70,13 +70,13 @@ def _read(billing):
             )
         )
     followed_after = [
-        gap
+        {_days(row.end, other.start) for other in rows}
         for rows in customers.values()
         for row in rows
-        if _days(row.start, row.end) > 0
-        for gap in {_days(row.end, other.start) for other in rows}
+        if row.end != NEVER and _days(row.start, row.end) > 0
     ]
-    is_inclusive = followed_after.count(1) > followed_after.count(0)
+    same_day, next_day = (sum(gap in gaps for gaps in followed_after) for gap in (0, 1))
+    is_inclusive = next_day > max(same_day, len(followed_after) / 20)
     for rows in customers.values():
         for row in rows:
             if is_inclusive and row.end != NEVER:

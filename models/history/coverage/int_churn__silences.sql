@@ -26,22 +26,28 @@ closures as (
         inner join coverage on feed_days.event_date >= coverage.first_date and feed_days.event_date < coverage.as_of_date
     ),
 
-    -- The whole log, and each type that carries a twentieth of the visits or of the amounts.
-    feeds as (
+    feed_sizes as (
         select
             feed,
             event_type,
-            bool_or(is_activity) as is_activity
+            bool_or(is_activity) as is_activity,
+            sum(customers) as customers,
+            sum(amounts) as amounts
         from feed_days
         where feed is not null
         group by feed, event_type
+    ),
+
+    -- The whole log, and each type that carries a twentieth of the visits or of the amounts.
+    feeds as (
+        select * from feed_sizes
         qualify
             feed = ''
             or (
                 count(*) over () > 2
                 and (
-                    20 * sum(customers) >= max(sum(customers)) over ()
-                    or 20 * sum(amounts) > sum(sum(amounts)) over ()
+                    20 * customers >= max(customers) over ()
+                    or 20 * amounts > sum(amounts) over ()
                 )
             )
     ),

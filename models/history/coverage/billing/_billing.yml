@@ -2,6 +2,7 @@ models:
   - name: int_churn__billing_rows
     description: >-
       One row per billing row, whatever its date: whether it is paid, and its end as the first moment that it does not cover.
+      stated_end_at is the end as the input wrote it.
 
   - name: int_churn__billing_days
     description: >-

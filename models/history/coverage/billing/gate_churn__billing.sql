@@ -7,6 +7,11 @@ with subscriptions as (
     select * from {{ ref('churn', 'stg_churn__subscriptions') }}
 ),
 
+paid as (
+    select * from {{ ref('churn', 'int_churn__billing_rows') }}
+    where is_paid
+),
+
 coverage as (
     select * from {{ ref('churn', 'int_churn__coverage') }}
 ),
@@ -36,37 +41,33 @@ shortfall as (
 ),
 
 -- Where rows are whole subscriptions, no one day ends most of them.
-mass_end as (
+recent_ends as (
     select
-        days.billing_date,
-        count(*) as customers
-    from days
-    inner join coverage on days.billing_date <= greatest(coverage.last_date, coverage.as_of_date - 1)
+        cast(paid.stated_end_at as date) as end_date,
+        count(*) as subscriptions
+    from paid
+    cross join coverage
     where
-        days.is_end
-        and days.gap_days is null
-        and days.billing_date >= coverage.last_date - 31
-        and (days.billing_date < coverage.as_of_date or {{ not is_as_of_given }})
+        cast(paid.stated_end_at as date)
+        between coverage.last_date - 31 and {{ 'coverage.as_of_date - 1' if is_as_of_given else 'coverage.as_of_date' }}
         and not exists (select 1 from {{ ref('churn', 'int_churn__plan_terms') }})
-    group by days.billing_date
-    order by customers desc, days.billing_date asc
+    group by all
+    order by subscriptions desc, end_date asc
     limit 1
 ),
 
-held_after as (
+mass_end as (
     select
-        mass_end.billing_date,
-        mass_end.customers,
-        count(billing.customer_id) as others
-    from mass_end
-    left join {{ ref('churn', 'int_churn__billing_rows') }} as billing
+        recent_ends.end_date,
+        recent_ends.subscriptions,
+        count(paid.customer_id) as others
+    from recent_ends
+    left join paid
         on
-            billing.is_paid
-            and mass_end.billing_date > billing.started_at
-            and coalesce(cast(billing.ended_at as date) > mass_end.billing_date, true)
-    where mass_end.customers >= 20
-    group by mass_end.billing_date, mass_end.customers
-    having mass_end.customers > count(billing.customer_id)
+            paid.started_at < recent_ends.end_date + 2
+            and coalesce(cast(paid.stated_end_at as date) > recent_ends.end_date, true)
+    group by recent_ends.end_date, recent_ends.subscriptions
+    having recent_ends.subscriptions > greatest(count(paid.customer_id), 20)
 ),
 
 quiet_spells as (
@@ -102,9 +103,9 @@ union all
 select
     'error' as severity,
     'ended_at' as subject,
-    customers || ' subscriptions end on ' || billing_date || ', and ' || others || ' run on. If that is the day of'
+    subscriptions || ' subscriptions end on ' || end_date || ', and ' || others || ' run on. If that is the day of'
     || ' the export, leave ended_at empty for current customers.' as message
-from held_after
+from mass_end
 
 union all
 select
@@ -134,7 +135,7 @@ select
         {% endif %}
     end as message
 from shortfall
-where not exists (select 1 from held_after)
+where not exists (select 1 from mass_end)
 
 union all
 select

@@ -13,7 +13,7 @@ starts as (
 
 -- Some systems write a period's last day as its end, and others the first day of the next.
 convention as (
-    select count(next_day.customer_id) > count(same_day.customer_id) as is_end_inclusive
+    select count(next_day.customer_id) > greatest(count(same_day.customer_id), count(*) / 20) as is_end_inclusive
     from subscriptions
     left join starts as same_day
         on subscriptions.customer_id = same_day.customer_id and cast(subscriptions.ended_at as date) = same_day.start_date
@@ -41,6 +41,7 @@ select
     subscription_id,
     started_at,
     uncovered_at as ended_at,
+    ended.ended_at as stated_end_at,
     plan,
     monthly_amount,
     term_months,

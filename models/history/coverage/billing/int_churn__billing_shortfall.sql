@@ -12,19 +12,21 @@ bounds as (
         {{ churn.add_days(
             'coalesce(' ~ churn.date_literal(churn.setting('as_of')) ~ ', last_start_date + 1)',
             -(churn.setting('late_days') or 0)
-        ) }} as until_date
+        ) }} as until_date,
+        max(terms.has_periods) as has_periods
     from days
+    cross join (select count(*) > 0 as has_periods from {{ ref('churn', 'int_churn__plan_terms') }}) as terms
     semi join {{ ref('churn', 'int_churn__daily_volume') }} as volume
         on days.billing_date = volume.volume_date and not volume.is_stray
     where days.is_start
 ),
 
--- An end is accounted for by a renewal, or by a reason.
+-- A period's end is accounted for by a renewal, or by a reason.
 aged as (
     select
         days.*,
         {{ churn.days_between('days.billing_date', 'bounds.until_date') }} as age,
-        case when days.has_reason then 0 else days.gap_days end as wait_days
+        case when days.has_reason and bounds.has_periods then 0 else days.gap_days end as wait_days
     from days
     inner join bounds on days.billing_date < bounds.until_date
 ),
@@ -82,12 +84,13 @@ tails as (
 
 rates as (
     select
-        *,
-        least(greatest(lapses / nullif(ends, 0), 0.001e0), 0.999e0) as lapse_rate,
-        least(greatest(coalesce(expected_lapses / nullif(ends, 0), 1), 0.005e0), 0.999e0) as usual_rate,
-        exists (select 1 from {{ ref('churn', 'int_churn__plan_terms') }}) as has_periods
+        tails.*,
+        least(greatest(tails.lapses / nullif(tails.ends, 0), 0.001e0), 0.999e0) as lapse_rate,
+        least(greatest(coalesce(tails.expected_lapses / nullif(tails.ends, 0), 1), 0.005e0), 0.999e0) as usual_rate,
+        bounds.has_periods
     from tails
-    where age <= 370
+    cross join bounds
+    where tails.age <= 370
 ),
 
 -- Log-likelihood ratios. Periods show a shortfall in their renewals. Whole subscriptions can only thin out.
