@@ -1,9 +1,13 @@
+-- Where scores lie close together, a small move is a large PSI. So their average must have moved too.
 with drifted as (
     select
         *,
-        psi >= case when kind = 'score' then 1 else 2 end as is_far
+        case when kind = 'score' then psi >= 1 and odds_ratio not between 1 / 2.5 and 2.5 else psi >= 2 end as is_far
     from {{ ref('churn', 'int_churn__drift') }}
-    where status = 'drifted' and not moves_with_calendar
+    where
+        status = 'drifted'
+        and not moves_with_calendar
+        and coalesce(odds_ratio not between 1 / 1.75 and 1.75, true)
 ),
 
 -- A model that was just trained has already learned what it can, so only a feature that broke calls for action.

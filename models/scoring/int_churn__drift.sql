@@ -13,7 +13,9 @@ with sampled as (
 dates as (
     select
         max(snapshot_date) filter (where is_reference) as reference_date,
-        max(snapshot_date) filter (where not is_reference) as snapshot_date
+        max(snapshot_date) filter (where not is_reference) as snapshot_date,
+        avg(value_number) filter (where kind = 'score' and is_reference) as reference_probability,
+        avg(value_number) filter (where kind = 'score' and not is_reference) as mean_probability
     from sampled
 ),
 
@@ -89,6 +91,12 @@ select
         when indexed.psi < 0.25 then 'shifted'
         else 'drifted'
     end as status,
+    case
+        when indexed.kind = 'score'
+            then
+                dates.mean_probability * (1 - dates.reference_probability)
+                / nullif(dates.reference_probability * (1 - dates.mean_probability), 0)
+    end as odds_ratio,
     coalesce(catalog.over_time = 'moves', false) as moves_with_calendar
 from indexed
 cross join dates
