@@ -13,7 +13,7 @@ Parents = ParamSpec("Parents")
 
 
 def is_empty_run() -> bool:
-    return bool(getattr(get_flags(), "EMPTY", False))
+    return bool(getattr(get_flags(), "EMPTY", False))  # type: ignore[no-untyped-call]
 
 
 def returns(schema: pa.Schema) -> Callable[[Callable[Parents, Rows]], Callable[Parents, Rows]]:
