@@ -79,6 +79,16 @@
 {%- endmacro %}
 
 
+{# After `select`: Spark runs this branch of a union by itself, or one task would hold every branch's sorts at once. #}
+{% macro own_stage() -%}
+    {{ return(adapter.dispatch('own_stage', 'churn')()) }}
+{%- endmacro %}
+
+{% macro default__own_stage() %}{% endmacro %}
+
+{% macro spark__own_stage() %}/*+ repartition(1) */{% endmacro %}
+
+
 {# The tables and table functions that a query reads, other than its own CTEs and those named in `given`. #}
 {% macro outside_reads(query, given) -%}
     {{ return(adapter.dispatch('outside_reads', 'churn')(query, given)) }}

@@ -9,6 +9,13 @@ with periods as (
     where is_paid
 ),
 
+snapshots as (
+    select distinct
+        snapshot_date,
+        cutoff_date
+    from {{ ref('churn', 'int_churn__cohort') }}
+),
+
 plan_terms as (
     select * from {{ ref('churn', 'int_churn__plan_terms') }}
 ),
@@ -47,30 +54,21 @@ main as (
 
 stated as (
     select
-        customer_id,
-        snapshot_date,
-        cast(floor(term_months + 0.5e0) as integer) as months,
-        greatest(cast(floor(28 * term_months + 0.5e0) as integer), 1) as days,
-        months * greatest(floor({{ churn.months_between('anchor_date', 'cutoff_date') }} / greatest(months, 1)), 1)
-            as months_on,
+        *,
+        cast(floor(term_months + 0.5e0) as integer) as stated_months,
+        greatest(cast(floor(28 * term_months + 0.5e0) as integer), 1) as stated_days,
+        case when term_months < 1 then stated_days else 30 * stated_months end as stated_class,
+        stated_months * greatest(
+            floor({{ churn.months_between('anchor_date', 'cutoff_date') }} / greatest(stated_months, 1)), 1
+        ) as months_on,
+        ceil({{ churn.days_between('anchor_date', 'cutoff_date') }} / stated_days) * stated_days as days_on,
         case
-            when term_months < 1
-                then {{ churn.add_days(
-                    'anchor_date', 'days * ceil(' ~ churn.days_between('anchor_date', 'cutoff_date') ~ ' / days)'
-                ) }}
+            when term_months is null then null
+            when term_months < 1 then {{ churn.add_days('anchor_date', 'days_on') }}
             when {{ churn.add_months('anchor_date', 'months_on') }} >= cutoff_date
                 then {{ churn.add_months('anchor_date', 'months_on') }}
-            else {{ churn.add_months('anchor_date', 'months_on + months') }}
-        end as renewal_date,
-        case when term_months < 1 then days else 30 * months end as term_class
-    from main
-    where term_months is not null
-),
-
-snapshots as (
-    select distinct
-        snapshot_date,
-        cutoff_date
+            else {{ churn.add_months('anchor_date', 'months_on + stated_months') }}
+        end as stated_date
     from main
 ),
 
@@ -87,49 +85,42 @@ known_terms as (
     group by snapshots.snapshot_date, plan_terms.plan, plan_terms.term_class
 ),
 
-candidates as (
-    select
-        main.customer_id,
-        main.snapshot_date,
-        main.cutoff_date,
-        known_terms.term_class,
-        known_terms.periods,
-        coalesce(known_terms.term_class = {{ churn.term_class('main.previous_days') }}, false) as is_own,
-        case
-            when known_terms.is_calendar
-                then {{ churn.add_months('cast(main.started_at as date)', 'known_terms.term_class / 30') }}
-            else {{ churn.add_days('cast(main.started_at as date)', 'known_terms.usual_days') }}
-        end as end_date
-    from main
-    inner join known_terms on main.snapshot_date = known_terms.snapshot_date and coalesce(main.plan, '') = known_terms.plan
-    where main.term_months is null
-),
+{% set inferred_date -%}
+    case
+        when known_terms.is_calendar
+            then {{ churn.add_months('cast(stated.started_at as date)', 'known_terms.term_class / 30') }}
+        else {{ churn.add_days('cast(stated.started_at as date)', 'known_terms.usual_days') }}
+    end
+{%- endset %}
 
 -- The customer's own last term, or else the plan's commonest, among those that the running period has not outlived.
--- A month that began on February 28 may run three days over.
-inferred as (
-    select
-        customer_id,
-        snapshot_date,
-        term_class,
-        greatest(end_date, cutoff_date) as renewal_date
-    from candidates
-    where end_date + 3 >= cutoff_date
-    qualify row_number() over (partition by customer_id, snapshot_date order by is_own desc, periods desc, term_class asc) = 1
-),
-
 described as (
     select
-        main.customer_id,
-        main.snapshot_date,
-        main.plan,
-        main.age,
-        main.started_at > cast(main.started_at as date) as renews_after_midnight,
-        coalesce(stated.term_class, inferred.term_class) as term_class,
-        coalesce(stated.renewal_date, inferred.renewal_date) as renewal_date
-    from main
-    left join stated on main.customer_id = stated.customer_id and main.snapshot_date = stated.snapshot_date
-    left join inferred on main.customer_id = inferred.customer_id and main.snapshot_date = inferred.snapshot_date
+        stated.customer_id,
+        stated.snapshot_date,
+        stated.plan,
+        stated.age,
+        stated.started_at > cast(stated.started_at as date) as renews_after_midnight,
+        coalesce(stated.stated_class, known_terms.term_class) as term_class,
+        case
+            when known_terms.term_class is null then stated.stated_date
+            else greatest({{ inferred_date }}, stated.cutoff_date)
+        end as renewal_date,
+        row_number() over (
+            partition by stated.customer_id, stated.snapshot_date
+            order by
+                known_terms.term_class = {{ churn.term_class('stated.previous_days') }} desc,
+                known_terms.periods desc,
+                known_terms.term_class asc
+        ) as preference
+    from stated
+    left join known_terms
+        on
+            stated.snapshot_date = known_terms.snapshot_date
+            and coalesce(stated.plan, '') = known_terms.plan
+            and stated.term_months is null
+            -- A month that began on February 28 may run three days over.
+            and {{ inferred_date }} + 3 >= stated.cutoff_date
 )
 
 select
@@ -141,3 +132,4 @@ select
     {{ churn.days_between('snapshot_date', 'renewal_date') }} as days_to_renewal,
     renewal_date + cast(renews_after_midnight as integer) <= {{ window_end }} as is_due
 from described
+where preference = 1

@@ -40,7 +40,7 @@ from intact
     {% set moment = churn.add_days(churn.date_literal(day), -blind_days) %}
     {% for variant in ['deleted', 'altered'] %}
         union all
-        select
+        select {{ churn.own_stage() if churn.has_subscriptions() }}
             '{{ variant }}' as replay_variant,
             *
         from (

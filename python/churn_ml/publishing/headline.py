@@ -41,6 +41,11 @@ def headline(marts: DuckDBPyConnection) -> list[str]:
             f"{listed}, with an expected profit of {run['expected_profit']:,.0f} at an assumed "
             f"save rate of {run['assumed_save_rate']:.0%}."
         )
+    if run["grace_days"] is not None:
+        (notices,) = rows(marts, "select count(*) as customers from churn_notices")
+        if notices["customers"]:
+            leaving = counted(notices["customers"], "customer")
+            lines.append(f"Not scored, having given notice: {leaving}. See churn_notices.")
     if run["last_date"]:
         age = counted(max((run["built_at"].date() - run["last_date"]).days, 0), "day")
         lines.append(f"The newest row is from {run['last_date']}, and is {age} old.")
