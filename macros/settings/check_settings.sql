@@ -105,6 +105,12 @@
         {% do problems.append('dbt-spark cannot run the Python models. In profiles.yml, set type: churnspark.') %}
     {% endif %}
 
+    {% if target.type != 'duckdb' %}
+        {% for name in churn.database_settings() %}
+            {% do problems.append(name ~ ' uses $CHURN_DATABASE_URL, which needs DuckDB. Build on DuckDB, or change it.') %}
+        {% endfor %}
+    {% endif %}
+
     {% if churn.has_input('churn_table') %}
         {% for name in ['churn_events', 'churn_subscriptions', 'churn_customers', 'churn_snapshots']
             if churn.has_input(name) %}

@@ -70,7 +70,9 @@
     {% set location = churn.checked_setting(name, var(name), {'kind': 'text'}) | trim %}
     {% set versioned = modules.re.fullmatch('(.+), *(?:v|version) *= *[\'"]?([^\'" ]+)[\'"]? *\\)', location) %}
     {% set arguments = modules.re.findall("['\"]([^'\"]+)['\"]", versioned[1] if versioned else location) %}
-    {% if modules.re.fullmatch('ref\\(.+\\)', location) and arguments %}
+    {% if churn.is_in_database(location) %}
+        {{ return({'database': churn.database_table(name, location)}) }}
+    {% elif modules.re.fullmatch('ref\\(.+\\)', location) and arguments %}
         {% set relation = ref(
             arguments[0] if arguments | length > 1 else project_name, arguments[-1], v=versioned[2] if versioned else none
         ) %}

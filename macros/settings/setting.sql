@@ -30,6 +30,7 @@
         'control_arm': {'kind': 'single value', 'default': 'control'},
         'record': {'kind': 'flag', 'default': false},
         'record_dir': {'kind': 'text', 'default': 'record'},
+        'database_schema': {'kind': 'text'},
         'backtest_snapshots': {'kind': 'whole number', 'min': 0, 'max': 260, 'default': 0},
         'output_dir': {'kind': 'text', 'default': 'output'},
         'demo': {'kind': 'flag', 'default': project_name == 'churn'},

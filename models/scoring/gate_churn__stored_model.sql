@@ -1,4 +1,6 @@
 {% set live_examples = ref('churn', 'int_churn__live_examples') %}
+{# Scoring reads this to check the stored model, so it must be stored with it. #}
+{% do ref('churn', 'int_churn__training_start') %}
 {% set remedy = ' Retrain: run dbt build without a selector.' %}
 
 {% set built = [] %}

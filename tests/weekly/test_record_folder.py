@@ -11,7 +11,7 @@ import pyarrow.parquet as pq
 import pytest
 
 from churn_ml.errors import ChurnError
-from churn_ml.record import Record
+from churn_ml.record import Entry, FolderRecord
 from support.builds import processes
 from support.record import killed_while_adding
 
@@ -21,17 +21,17 @@ RECORDED, NEXT = date(2024, 1, 1), date(2024, 1, 8)
 
 @pytest.fixture
 def record(tmp_path):
-    return Record(shutil.copytree(VERSION_1, tmp_path / "record"))
+    return FolderRecord(shutil.copytree(VERSION_1, tmp_path / "record"))
 
 
 def add(record, day=NEXT, follows=RECORDED, build="a build"):
-    rows = pq.read_table(VERSION_1 / "2024-01-01.parquet").to_batches()
-    record.add(day, rows, follows=follows, build=build, settings="{}", output_dir=Path("output"))
+    rows = pq.read_table(VERSION_1 / "2024-01-01.parquet").to_batches
+    record.commit(Entry(day, rows, build, "{}"), follows)
 
 
 def test_version_1_keeps_opening():
-    scores = pa.concat_tables(Record(VERSION_1).scores()).to_pandas()
-    listings = pa.concat_tables(Record(VERSION_1).listings()).to_pandas()
+    scores = pa.concat_tables(FolderRecord(VERSION_1).scores()).to_pandas()
+    listings = pa.concat_tables(FolderRecord(VERSION_1).listings()).to_pandas()
 
     assert len(scores) == 247
     assert set(scores["snapshot_date"]) == {RECORDED}
@@ -87,4 +87,4 @@ def test_a_damaged_file_is_named(record, damage):
 def test_a_file_in_the_place_of_the_folder_is_not_an_empty_record(tmp_path):
     (tmp_path / "record").touch()
     with pytest.raises(ChurnError, match="Check churn_record_dir"):
-        Record(tmp_path / "record").entries()
+        FolderRecord(tmp_path / "record").entries()

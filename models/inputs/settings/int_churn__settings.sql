@@ -1,6 +1,7 @@
 {{ config(post_hook='{{ churn.create_views_of_ephemeral_inputs() }}') }}
 
 {% do churn.check_settings_together() %}
+{% do churn.await_restored_tables() if churn.setting('database_schema') %}
 {% if churn.is_building() %}
     {% do churn.stop_unless_buildable() %}
     {% do churn.stop_unless_stored_model_fits() if churn.is_scoring_only() %}
@@ -17,6 +18,8 @@ select
     {{ churn.text(tojson(inputs)) }} as inputs,
     {{ churn.text(tojson(churn.least_of_each_class())) }} as least_of_each_class,
     {{ churn.is_demo() }} as is_demo,
+    {{ churn.is_scoring_only() }} as is_scoring_only,
+    {{ churn.text(tojson(churn.training_tables())) }} as training_tables,
     {{ churn.text(target.name) }} as target_name,
     '{{ invocation_id }}' as build_id,
     '{{ churn.command_digest() }}' as command_digest,

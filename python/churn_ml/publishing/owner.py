@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Self
 
 from churn_ml.publishing.exports import METRICS
-from churn_ml.record import Record
+from churn_ml.record import DatabaseRecord, FolderRecord, Record
 
 # Marks a folder whose shortlist.csv is the real list. It stays when a CRM takes that file away.
 MARK = ".recorded"
@@ -20,6 +20,13 @@ class Mark:
     date: str | None = None
     target: str | None = None
     record_dir: str | None = None
+    database_schema: str | None = None
+
+    @classmethod
+    def new(cls, day: str, target: str, record: Record) -> Self:
+        if isinstance(record, DatabaseRecord):
+            return cls(day, target, database_schema=record.schema.setting)
+        return cls(day, target, record_dir=record.place)
 
     @classmethod
     def of(cls, directory: Path) -> Self | None:
@@ -42,10 +49,14 @@ def objections_to_demo(directory: Path) -> Iterator[str]:
 def objections(directory: Path, record: Record, target: str, is_recording: bool) -> Iterator[str]:
     mark = Mark.of(directory)
     if mark and not record.has_had(mark.date):
+        remedy = (
+            f"Check $CHURN_DATABASE_URL, and set churn_database_schema to {mark.database_schema}"
+            if mark.database_schema
+            else f"Mount the record, or set churn_record_dir to {mark.record_dir or 'where it is'}"
+        )
         yield (
             f"{directory} holds a recorded list{f' of {mark.date}' if mark.date else ''}, which "
-            f"the record in {record.directory.resolve()} lacks, so controls could be contacted. "
-            f"Mount the record, or set churn_record_dir to {mark.record_dir or 'where it is'}. "
+            f"the record in {record.place} lacks, so controls could be contacted. {remedy}. "
             f"To start a new record, delete {directory / MARK}."
         )
     if mark and mark.target not in (None, target) and not is_recording:
@@ -55,7 +66,7 @@ def objections(directory: Path, record: Record, target: str, is_recording: bool)
         )
 
 
-def unpublished_date(record: Record) -> str | None:
+def unpublished_date(record: FolderRecord) -> str | None:
     """The newest recorded date, if its build died before its list was in place."""
     last = record.last_entry()
     if not last or last.is_published or not record.path_of(last.date).exists():

@@ -1,4 +1,4 @@
-"""Reads the record's folder, and adds to it."""
+"""The record as a folder, with one Parquet file for each date."""
 
 import json
 from collections.abc import Iterable, Iterator
@@ -13,13 +13,14 @@ from filelock import FileLock
 
 from churn_ml.disk import put_in_place
 from churn_ml.errors import ChurnError
+from churn_ml.record.interface import Entry, Record
 from churn_ml.record.layout import (
     BUILD_KEY,
     FORMAT_VERSION,
     SCHEMA,
-    SCORE_COLUMNS,
     SETTINGS_KEY,
     VERSION_KEY,
+    refuse_if_newer,
 )
 
 ENTRY_NAMES = "[0-9][0-9][0-9][0-9]-[0-9][0-9]-[0-9][0-9].parquet"
@@ -37,8 +38,14 @@ class LastEntry:
 
 
 @dataclass(frozen=True)
-class Record:
+class FolderRecord(Record):
     directory: Path
+    output_dir: Path = Path()
+    """Where the list of a new entry goes."""
+
+    @property
+    def place(self) -> str:
+        return str(self.directory.resolve())
 
     def entries(self) -> list[Path]:
         """Oldest first. A folder that cannot be read must not pass for an empty record."""
@@ -58,44 +65,47 @@ class Record:
         path = self.directory / LAST_ENTRY
         return LastEntry(**json.loads(path.read_bytes())) if path.exists() else None
 
-    def has_had(self, day: str | None) -> bool:
-        """That date or, without one, any. A list that was taken back counts."""
-        last = self.last_entry()
-        days = [path.stem for path in self.entries()] + ([last.date] if last else [])
-        return day in days if day else bool(days)
+    def dates(self) -> list[str]:
+        return [path.stem for path in self.entries()]
 
-    def scores(self) -> Iterator[pa.Table]:
-        return self._parts(SCORE_COLUMNS)
+    def build_of(self, day: str) -> str:
+        return self.entry(day).build
 
-    def listings(self) -> Iterator[pa.Table]:
-        return (rows.filter(rows["arm"].is_valid()) for rows in self._parts(SCHEMA.names))
-
-    def add(
-        self,
-        day: date,
-        rows: Iterable[pa.RecordBatch],
-        *,
-        follows: date | None,
-        build: str,
-        settings: str,
-        output_dir: Path,
-    ) -> None:
-        """All or nothing. `follows` is the newest date that the record held when it was read."""
+    def entry(self, day: str) -> Entry:
         path = self.path_of(day)
-        metadata = {VERSION_KEY: str(FORMAT_VERSION), BUILD_KEY: build, SETTINGS_KEY: settings}
+
+        def rows() -> Iterator[pa.RecordBatch]:
+            with _opened(path) as file:
+                yield from file.iter_batches(PART_ROWS)
+
+        with _opened(path) as file:
+            metadata = file.schema_arrow.metadata
+        build, settings = metadata[BUILD_KEY].decode(), metadata[SETTINGS_KEY].decode()
+        return Entry(date.fromisoformat(day), rows, build, settings)
+
+    def has_had(self, day: str | None) -> bool:
+        """A list that was taken back counts."""
+        last = self.last_entry()
+        return super().has_had(day) or (last is not None and day in (None, last.date))
+
+    def commit(self, entry: Entry | None, follows: date | None) -> None:
+        if entry is None:
+            self._lacks(entry, follows)
+            return
+        metadata = {
+            VERSION_KEY: str(FORMAT_VERSION),
+            BUILD_KEY: entry.build,
+            SETTINGS_KEY: entry.settings,
+        }
         try:
             self.directory.mkdir(parents=True, exist_ok=True)
             with FileLock(self.directory / ".lock"):
-                # `dbt retry` comes back here when only the publishing failed.
-                if self.entries()[-1:] == [path] and _build_of(path) == build:
-                    return
-                self.refuse_unless_ends_on(follows)
-                if follows and day <= follows:
-                    raise ChurnError(f"Refusing to record {day}, which is not after {follows}.")
-                unfinished = self.directory / ".unfinished"
-                _write(unfinished, rows, SCHEMA.with_metadata(metadata))
-                self._note(LastEntry(str(day), str(output_dir.resolve()), is_published=False))
-                put_in_place(unfinished, path)
+                if self._lacks(entry, follows):
+                    unfinished = self.directory / ".unfinished"
+                    _write(unfinished, entry.batches(), SCHEMA.with_metadata(metadata))
+                    output_dir = str(self.output_dir.resolve())
+                    self._note(LastEntry(str(entry.day), output_dir, is_published=False))
+                    put_in_place(unfinished, self.path_of(entry.day))
         except OSError as error:
             raise ChurnError(
                 f"Cannot write the record in {self.directory}: {error}. Nothing was published. "
@@ -109,23 +119,16 @@ class Record:
             if last and not last.is_published:
                 self._note(replace(last, is_published=True))
 
-    def refuse_unless_ends_on(self, day: date | None) -> None:
-        if max((path.stem for path in self.entries()), default="") != str(day or ""):
-            raise ChurnError(
-                f"The record in {self.directory} changed while this build ran, so its list may "
-                "break the cooldown. Nothing was recorded or published. Run the build again."
-            )
-
     def _note(self, last: LastEntry) -> None:
         unfinished = self.directory / f"{LAST_ENTRY}.unfinished"
         unfinished.write_text(json.dumps(asdict(last)), encoding="utf-8")
         put_in_place(unfinished, self.directory / LAST_ENTRY)
 
-    def _parts(self, columns: list[str]) -> Iterator[pa.Table]:
+    def _parts(self, columns: list[str], is_listed_only: bool) -> Iterator[pa.RecordBatch]:
         for path in self.entries():
-            with _opened(path) as entry:
-                for batch in entry.iter_batches(PART_ROWS, columns=columns):
-                    yield pa.Table.from_batches([batch])
+            with _opened(path) as file:
+                for batch in file.iter_batches(PART_ROWS, columns=columns):
+                    yield batch.filter(batch["arm"].is_valid()) if is_listed_only else batch
 
 
 @contextmanager
@@ -133,11 +136,7 @@ def _opened(path: Path) -> Iterator[pq.ParquetFile]:
     try:
         with pq.ParquetFile(path, page_checksum_verification=True) as entry:
             version = int((entry.schema_arrow.metadata or {}).get(VERSION_KEY, 0))
-            if version > FORMAT_VERSION:
-                raise ChurnError(
-                    f"{path} has record format {version}, and this version of churn reads up to "
-                    f"{FORMAT_VERSION}. Upgrade churn."
-                )
+            refuse_if_newer(version, str(path))
             if not version or not entry.schema_arrow.equals(SCHEMA):
                 raise ValueError("it is not as churn wrote it")
             yield entry
@@ -148,12 +147,7 @@ def _opened(path: Path) -> Iterator[pq.ParquetFile]:
         ) from None
 
 
-def _build_of(path: Path) -> str:
-    with _opened(path) as entry:
-        return str(entry.schema_arrow.metadata[BUILD_KEY].decode())
-
-
 def _write(path: Path, rows: Iterable[pa.RecordBatch], schema: pa.Schema) -> None:
     with pq.ParquetWriter(path, schema, compression="zstd", write_page_checksum=True) as writer:
         for batch in rows:
-            writer.write_batch(batch.select(schema.names).cast(schema))
+            writer.write_batch(batch)

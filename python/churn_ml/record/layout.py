@@ -1,6 +1,8 @@
-"""What a recorded file holds. Old records must keep opening: a change needs a new version."""
+"""What a recorded date holds. Old records must keep opening: a change needs a new version."""
 
 import pyarrow as pa
+
+from churn_ml.errors import ChurnError
 
 FORMAT_VERSION = 1
 VERSION_KEY = b"churn_record_format"
@@ -42,3 +44,11 @@ SCORE_COLUMNS = [
     "horizon_days",
     "late_days",
 ]
+
+
+def refuse_if_newer(version: int, subject: str) -> None:
+    if version > FORMAT_VERSION:
+        raise ChurnError(
+            f"{subject} has record format {version}, and this version of churn reads up to "
+            f"{FORMAT_VERSION}. Upgrade churn."
+        )

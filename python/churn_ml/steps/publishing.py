@@ -1,14 +1,19 @@
 """Records the list if asked, and publishes the marts, the CRM file, the metrics and the report."""
 
+from functools import partial
+
 import pyarrow as pa
 
 from churn_ml.log import log
 from churn_ml.publishing.database import Mart
 from churn_ml.publishing.output import publish
 from churn_ml.publishing.owner import Mark
+from churn_ml.publishing.schema import CRM_LIST, with_outputs
+from churn_ml.record import DatabaseRecord, Entry, FolderRecord
 from churn_ml.steps.engine import Relation, Session, arrow_batches, publishing, records
 from churn_ml.steps.gates import refuse_if_failed
 from churn_ml.steps.record import output_of, record_of
+from churn_ml.steps.stored_model import training_of
 
 FILES = pa.schema({"path": pa.string()})
 
@@ -28,36 +33,37 @@ def record_and_publish(
     refuse_if_failed(findings, "publish")
 
     (build,), (dates,) = records(settings), records(recording)
-    directory, record = output_of(settings), record_of(settings)
-    day, follows = dates["as_of_date"], dates["newest_recorded_date"]
-    is_preview = dates["record_status"] == "preview"
+    directory, day, follows = (
+        output_of(settings),
+        dates["as_of_date"],
+        dates["newest_recorded_date"],
+    )
+    is_preview, entry = dates["record_status"] == "preview", None
+    if dates["record_status"] == "new":
+        rows = partial(arrow_batches, new_entry, "customer_id")
+        entry = Entry(day, rows, build["build_id"], build["settings"], build["target_name"])
 
-    # Before the list shows: one that reached the CRM and not the record could never be measured.
-    def add_to_record() -> None:
-        if dates["record_status"] == "new":
-            record.add(
-                day,
-                arrow_batches(new_entry, "customer_id"),
-                follows=follows,
-                build=build["build_id"],
-                settings=build["settings"],
-                output_dir=directory,
-            )
-            which = f"after {follows}" if follows else "as the first date of a new record"
-            log.info(f"Recorded {day} {which}, in {record.directory.resolve()}")
-        elif not build["is_demo"]:
-            record.refuse_unless_ends_on(follows)
+    with record_of(settings) as record, publishing(session, marts) as (warehouse, readable):
+        if isinstance(record, DatabaseRecord):
+            record = with_outputs(record, warehouse, readable, training_of(build), is_preview)
 
-    mark = Mark(str(day), build["target_name"], str(record.directory.resolve()))
-    with publishing(session, marts) as (warehouse, readable):
-        published = publish(
-            warehouse, readable, directory, None if is_preview else mark, add_to_record
-        )
-    if not is_preview:
+        # Before the list shows: one that reached the CRM unrecorded could never be measured.
+        def commit() -> None:
+            if isinstance(record, DatabaseRecord) or not build["is_demo"]:
+                record.commit(entry, follows)
+            if entry:
+                which = f"after {follows}" if follows else "as the first date of a new record"
+                log.info(f"Recorded {day} {which}, in {record.place}")
+
+        mark = None if is_preview else Mark.new(str(day), build["target_name"], record)
+        published = publish(warehouse, readable, directory, mark, commit)
+    if isinstance(record, FolderRecord) and not is_preview:
         record.note_published()
     for line in published.headline:
         log.info(line)
     log.info(f"Outputs in {directory.resolve()}: {', '.join(published.files)}")
+    if isinstance(record, DatabaseRecord):
+        log.info(f"Marts in {record.place}, with the list to contact in {CRM_LIST}")
     return pa.table([[str(directory / name) for name in published.files]], schema=FILES)
 
 

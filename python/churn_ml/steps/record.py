@@ -1,12 +1,14 @@
 """Brings the record into the warehouse, and checks that it goes with the output folder."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import pyarrow as pa
 
-from churn_ml.publishing import owner
-from churn_ml.record import Record
+from churn_ml.database.schema import opened
+from churn_ml.publishing import owner, schema
+from churn_ml.record import DatabaseRecord, FolderRecord, Record
 from churn_ml.record.layout import SCHEMA, SCORE_COLUMNS
 from churn_ml.steps.engine import Relation, Rows, json_column, records, stacked
 from churn_ml.steps.gates import findings
@@ -20,8 +22,13 @@ def read_listings(settings: Relation) -> Rows:
     return _read(settings, Record.listings, SCHEMA.names)
 
 
-def record_of(settings: Relation) -> Record:
-    return Record(_folder(settings, "record_dir"))
+@contextmanager
+def record_of(settings: Relation) -> Iterator[Record]:
+    if name := json_column(settings, "settings")["database_schema"]:
+        with opened(name) as database:
+            yield DatabaseRecord(database)
+    else:
+        yield _record_folder(settings)
 
 
 def output_of(settings: Relation) -> Path:
@@ -31,21 +38,40 @@ def output_of(settings: Relation) -> Path:
 def check_output(settings: Relation, recording: Relation) -> pa.Table:
     """The findings of gate_churn__output."""
     (build,), (dates,) = records(settings), records(recording)
-    directory, record = output_of(settings), record_of(settings)
-    is_recording = dates["record_status"] != "preview"
-    if build["is_demo"]:
-        return findings(("error", "demo", text) for text in owner.objections_to_demo(directory))
+    directory, target = output_of(settings), build["target_name"]
+    is_demo, is_recording = build["is_demo"], dates["record_status"] != "preview"
+    with record_of(settings) as record:
+        if is_demo:
+            found = [("error", "demo", text) for text in owner.objections_to_demo(directory)]
+        else:
+            objections = owner.objections(directory, record, target, is_recording)
+            found = [("error", "churn_output_dir", text) for text in objections]
 
-    objections = owner.objections(directory, record, build["target_name"], is_recording)
-    found = [("error", "churn_output_dir", text) for text in objections]
-    if (day := owner.unpublished_date(record)) and dates["record_status"] != "repeat":
+        if isinstance(record, DatabaseRecord):
+            objections = (
+                schema.objections_to_demo(record)
+                if is_demo
+                else schema.objections(record, _record_folder(settings), target, is_recording)
+            )
+            found += [("error", "churn_database_schema", text) for text in objections]
+        elif not is_demo and dates["record_status"] != "repeat":
+            found += _unpublished(_record_folder(settings), is_recording)
+    return findings(found)
+
+
+def _unpublished(record: FolderRecord, is_recording: bool) -> Iterator[tuple[str, str, str]]:
+    """A database has no such state: there the list commits with the record."""
+    if day := owner.unpublished_date(record):
         message = (
             f"The list of {day} was recorded, but its build died before publishing it, so its "
             f"customers count as contacted. To publish it, record with churn_as_of: {day}. "
             f"To take it back, remove {record.path_of(day)}."
         )
-        found.append(("error" if is_recording else "warning", "churn_record_dir", message))
-    return findings(found)
+        yield "error" if is_recording else "warning", "churn_record_dir", message
+
+
+def _record_folder(settings: Relation) -> FolderRecord:
+    return FolderRecord(_folder(settings, "record_dir"), output_of(settings))
 
 
 def _folder(settings: Relation, name: str) -> Path:
@@ -56,5 +82,6 @@ def _read(
     settings: Relation, parts: Callable[[Record], Iterable[pa.Table]], columns: list[str]
 ) -> Rows:
     """The demo's customers are nobody's, so it reads no record."""
-    found = parts(record_of(settings)) if records(settings, "not is_demo") else []
-    return stacked(settings, found, pa.schema(map(SCHEMA.field, columns)))
+    with record_of(settings) as record:
+        found = parts(record) if records(settings, "not is_demo") else []
+        return stacked(settings, found, pa.schema(map(SCHEMA.field, columns)))
