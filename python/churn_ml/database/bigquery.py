@@ -49,7 +49,8 @@ class BigQuery(StagedConnection):
 
     def execute(self, statement: str) -> None:
         # Run as an update, the driver would start the job and not wait for it.
-        self.rows(statement)
+        with closing(self.driver.cursor()) as cursor:
+            cursor.execute(statement)
 
     def quoted(self, *parts: str) -> str:
         return ".".join("`" + re.sub(r"[\\`]", r"\\\g<0>", part) + "`" for part in parts)

@@ -15,6 +15,9 @@ from churn_ml.database.tables import TYPES, Change, FoundColumn, FoundTable, Tab
 from churn_ml.errors import ChurnError
 
 NAME_PART = r'"(?:[^"]|"")+"|[^."]+'
+DRIVER_PREFIXES = (
+    r"^[A-Z_]+: |\[libpq\] |Failed to \w+ query: |Execution error \[\w+\]: |(ERROR|FATAL):  "
+)
 
 # What a driver's message may say, and what to do about it. The first that matches is given.
 REMEDIES = {
@@ -175,5 +178,5 @@ class Connection(ABC):
 def _cause(message: str) -> str:
     """Less the driver's own prefixes, and its copy of the query."""
     message = re.split(r"\n(?:LINE \d+:|\s*Query was)|\. SQLSTATE:", message)[0]
-    message = re.sub(r"^[A-Z_]+: |\[libpq\] |Failed to \w+ query: |(ERROR|FATAL):  ", "", message)
+    message = re.sub(DRIVER_PREFIXES, "", message)
     return " ".join(message.split()).rstrip(".?")

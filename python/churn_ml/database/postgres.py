@@ -65,7 +65,8 @@ class Postgres(Connection):
         if type in ("numeric", "money"):
             exact = f"trim_scale(nullif({column}::numeric, 'NaN'))::text"
             return exact if is_text else f"{column}::numeric::float8"
-        return column if type in PLAIN_TYPES else f"{column}::text"
+        # As an export would write it. A null becomes blank, which reads as null.
+        return column if type in PLAIN_TYPES else f"concat({column})"
 
     def has_schema(self, schema: str) -> bool:
         return bool(self.rows(f"select 1 from pg_namespace where nspname = {self.literal(schema)}"))
@@ -121,6 +122,8 @@ class Postgres(Connection):
         # At a stricter level, the snapshot would date from before the wait for a lock.
         self.execute("begin isolation level read committed")
         try:
+            # A runner that vanishes without hanging up must not hold its locks for hours.
+            self.execute("set local idle_in_transaction_session_timeout = '15min'")
             yield
         except BaseException:
             with suppress(*self.failures):

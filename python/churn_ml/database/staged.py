@@ -9,11 +9,10 @@ from uuid import uuid4
 import pyarrow as pa
 
 from churn_ml.database.connection import Connection
-from churn_ml.database.tables import Addition, Change, Table
-from churn_ml.errors import ChurnError
+from churn_ml.database.tables import Addition, Change, Counted, Table
 
-# The error with which a transaction's script says that its condition does not hold.
-OVERTAKEN = "churn was overtaken"
+# The error with which a script stops if another build has taken its turn.
+OVERTAKEN = "another build has published meanwhile"
 MOST_TRIES = 3
 # These databases have no lock to ask for. Each writer first updates this table's one row.
 LOCK = Table("churn_lock", pa.schema({"turn": pa.int64()}), "Makes builds take turns to publish.")
@@ -25,33 +24,27 @@ class StagedConnection(Connection):
     def apply(self, schema: str, plan: Callable[[], Change]) -> None:
         lock = self.own_table(schema, LOCK.name)
         self.execute(
-            f"insert into {lock} select 0 from (select 1 as one) as seed "
+            f"insert into {lock} select 0 from (select 1 as n) as one_row "
             f"where not exists (select 1 from {lock})"
         )
-        for _ in range(MOST_TRIES):
-            [(turn,)] = self.rows(f"select max(turn) from {lock}")
-            if self._apply_at(schema, int(turn), plan()):
-                return
-        raise ChurnError(
-            f"Other builds keep publishing to {schema}, so this one did not. Run it again alone."
-        )
-
-    def _apply_at(self, schema: str, turn: int, change: Change) -> bool:
-        """False, with nothing changed, if another build has taken that turn."""
-        lock = self.own_table(schema, LOCK.name)
         locking = f"update {lock} set turn = turn + 1 where true"
-        condition = f"(select max(turn) from {lock}) = {turn + 1}"
-        with ExitStack() as stages:
-            inserts = [stages.enter_context(self._staged(schema, it)) for it in change.additions]
-            statements = [*self.deletions(schema, change), *inserts]
-            try:
-                # One script, so the server finishes it or rolls it back even if we are killed.
-                self.execute(self._transaction_script(locking, condition, statements))
-            except self.failures as error:
-                if OVERTAKEN not in str(error):
-                    raise
-                return False
-        return True
+        last_turn = f"select max(turn) from {lock}"
+        for tries_left in reversed(range(MOST_TRIES)):
+            [(turn,)], change = self.rows(last_turn), plan()
+            with ExitStack() as stack:
+                inserts = [stack.enter_context(self._staged(schema, it)) for it in change.additions]
+                statements = [*self.deletions(schema, change), *inserts]
+                script = self._transaction_script(
+                    locking, f"({last_turn}) = {turn + 1}", statements
+                )
+                try:
+                    # One script, so the server finishes it or rolls it back even if we are killed.
+                    self.execute(script)
+                    return
+                except self.failures:
+                    # If another build came first, plan again on what it left.
+                    if not tries_left or self.rows(last_turn) == [(turn,)]:
+                        raise
 
     @contextmanager
     def _staged(self, schema: str, addition: Addition) -> Iterator[str]:
@@ -62,7 +55,11 @@ class StagedConnection(Connection):
             for it in table.schema
         )
         try:
-            self._load(schema, stage, addition)
+            rows = Counted(addition.rows)
+            self._load(schema, stage, Addition(table, rows))
+            # Some versions of Snowflake's driver have lost rows without an error.
+            if self.rows(f"select count(*) from {self.quoted(schema, stage)}") != [(rows.count,)]:
+                raise OSError(f"the upload of {table.name} was cut short")
             yield (
                 f"insert into {self.own_table(schema, table.name)} "
                 f"({self.own_columns(table.schema.names)}) "
@@ -77,4 +74,5 @@ class StagedConnection(Connection):
         """Makes the table `stage`, such that it goes away by itself after a kill, and fills it."""
 
     @abstractmethod
-    def _transaction_script(self, locking: str, condition: str, statements: list[str]) -> str: ...
+    def _transaction_script(self, locking: str, condition: str, statements: list[str]) -> str:
+        """Runs `locking`, fails unless `condition` then holds, and runs the rest, all or none."""

@@ -1,6 +1,6 @@
 """Descriptions of tables and of changes to them, which hold for any database."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 
 import pyarrow as pa
@@ -48,6 +48,20 @@ class Addition:
     table: Table
     rows: Callable[[], Iterable[pa.RecordBatch]]
     """Called when its turn comes, since a DuckDB connection streams one result at a time."""
+
+
+@dataclass
+class Counted:
+    """Rows, and how many of them have gone by."""
+
+    rows: Callable[[], Iterable[pa.RecordBatch]]
+    count: int = 0
+
+    def __call__(self) -> Iterator[pa.RecordBatch]:
+        self.count = 0
+        for batch in self.rows():
+            self.count += len(batch)
+            yield batch
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from typing import Any
 import pyarrow as pa
 
 from churn_ml.database.schema import Schema
-from churn_ml.database.tables import Addition, Change, Table
+from churn_ml.database.tables import Addition, Change, Counted, Table
 from churn_ml.errors import ChurnError
 from churn_ml.record.interface import Entry, Record
 from churn_ml.record.layout import FORMAT_VERSION, SCHEMA, refuse_if_newer
@@ -111,16 +111,11 @@ class DatabaseRecord(Record):
 
 
 def _additions(entry: Entry) -> list[Addition]:
-    """The rows are counted as they go in, so their order matters."""
-    sizes: list[int] = []
-
-    def rows() -> Iterator[pa.RecordBatch]:
-        for batch in entry.batches():
-            sizes.append(len(batch))
-            yield batch
+    """In this order, since the rows are counted as they go in."""
+    rows = Counted(entry.batches)
 
     def header() -> Iterator[pa.RecordBatch]:
-        values = [entry.day, FORMAT_VERSION, sum(sizes), entry.build, entry.target, entry.settings]
+        values = [entry.day, FORMAT_VERSION, rows.count, entry.build, entry.target, entry.settings]
         yield pa.record_batch([[value] for value in values], schema=DATES.schema)
 
     return [Addition(ROWS, rows), Addition(DATES, header)]
