@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: build test test-spark lint benchmark constraints clean
+.PHONY: build test test-postgres test-spark lint benchmark constraints clean
 
 # `make build VARS=examples/events.yml` builds on your data; without VARS it builds the demo.
 build: .venv/.installed
@@ -9,6 +9,10 @@ build: .venv/.installed
 
 test: .venv/.installed
 	$(BIN)/pytest --numprocesses 2 --dist loadfile
+
+# Needs PostgreSQL's programs. It starts and stops a server of its own.
+test-postgres: .venv/.postgres
+	$(BIN)/pytest tests/postgres
 
 # Needs Java 17.
 test-spark: .venv/.spark
@@ -31,12 +35,16 @@ benchmark: .venv/.installed
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev,search]'
 	touch $@
 
+.venv/.postgres: .venv/.installed
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[postgres]'
+	touch $@
+
 .venv/.spark: .venv/.installed
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[spark]'
 	touch $@
 
 # Pins what is installed now. Run it after upgrading or adding a dependency.
-constraints: .venv/.spark
+constraints: .venv/.postgres .venv/.spark
 	$(BIN)/pip freeze --exclude-editable > constraints.txt
 
 clean:

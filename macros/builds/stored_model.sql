@@ -48,7 +48,8 @@
     {% set stored = churn.stored_rows('int_churn__stored_model') | first %}
     {% set problems = [] %}
     {% if not stored %}
-        {% do problems.append('The warehouse holds no stored model.') %}
+        {% set place = 'database' if churn.setting('database_schema') else 'warehouse' %}
+        {% do problems.append('The ' ~ place ~ ' holds no stored model.') %}
     {% elif 'example_sql_digest' not in stored %}
         {% do problems.append('The stored model is from another version of churn.') %}
     {% elif stored.training_digest != churn.training_digest() %}

@@ -15,6 +15,7 @@ from support.builds import dbt
         ({"churn_snapshots": {"train": ["2024-01-01"]}}, "churn_snapshots must be {train:"),
         ({"churn_horizon": 30}, "churn_horizon is not a setting"),
         ({"churn_table": "a.csv", "churn_events": "b.csv"}, "churn_events does not go with"),
+        ({"churn_events": "database(sales.orders)"}, "must be written like database('schema."),
     ],
 )
 def test_a_bad_setting_fails_before_any_work(settings, message, tmp_path):

@@ -20,3 +20,12 @@ def test_a_profile_is_refused_with_its_remedy(target, remedy, tmp_path):
 
     assert not build.succeeded
     assert remedy in build.log
+
+
+def test_the_database_settings_are_refused(tmp_path):
+    settings = {"churn_events": "database('sales.orders')", "churn_database_schema": "retention"}
+    build = dbt(tmp_path, settings, "parse", "--target", "spark")
+
+    assert not build.succeeded
+    for name in settings:
+        assert f"{name} uses $CHURN_DATABASE_URL, which needs DuckDB" in build.log

@@ -40,22 +40,25 @@ def check_output(settings: Relation, recording: Relation) -> pa.Table:
     (build,), (dates,) = records(settings), records(recording)
     directory, target = output_of(settings), build["target_name"]
     is_demo, is_recording = build["is_demo"], dates["record_status"] != "preview"
+    folder = _record_folder(settings)
     with record_of(settings) as record:
-        if is_demo:
-            found = [("error", "demo", text) for text in owner.objections_to_demo(directory)]
-        else:
-            objections = owner.objections(directory, record, target, is_recording)
-            found = [("error", "churn_output_dir", text) for text in objections]
-
         if isinstance(record, DatabaseRecord):
-            objections = (
+            objections = list(
                 schema.objections_to_demo(record)
                 if is_demo
-                else schema.objections(record, _record_folder(settings), target, is_recording)
+                else schema.objections(record, folder, target, is_recording)
             )
-            found += [("error", "churn_database_schema", text) for text in objections]
-        elif not is_demo and dates["record_status"] != "repeat":
-            found += _unpublished(_record_folder(settings), is_recording)
+            # These come first: moving a record in also settles what the output folder objects to.
+            if objections:
+                return findings(("error", "churn_database_schema", text) for text in objections)
+        if is_demo:
+            return findings(("error", "demo", text) for text in owner.objections_to_demo(directory))
+        found = [
+            ("error", "churn_output_dir", text)
+            for text in owner.objections(directory, record, target, is_recording)
+        ]
+    if isinstance(record, FolderRecord) and dates["record_status"] != "repeat":
+        found += _unpublished(record, is_recording)
     return findings(found)
 
 
