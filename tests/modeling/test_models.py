@@ -1,7 +1,5 @@
 """Fitting, choosing and scoring, without dbt."""
 
-import hashlib
-
 import numpy as np
 import pandas as pd
 import pytest
@@ -9,19 +7,11 @@ from scipy.special import expit, logit
 
 from churn_ml.errors import ChurnError
 from churn_ml.modeling import storage
-from churn_ml.modeling.calibration import Calibrator, prior_shift, probability
+from churn_ml.modeling.calibration import Calibrator, prior_shift
 from churn_ml.modeling.rows import in_split
+from churn_ml.modeling.targets import probability
 from churn_ml.modeling.training import choose, fit_stages
-from support.logs import labelled_table
-
-FEATURES = ["Contract", "Monthly Fee", "Months Active", "noise"]
-
-
-def with_context(table):
-    return table.assign(
-        split=np.resize(["train", "train", "train", "validation", "test"], len(table)),
-        sort_key=[hashlib.md5(one.encode()).hexdigest() for one in table["customer_id"]],
-    )
+from support.rows import FEATURES, model_rows
 
 
 def chosen(rows):
@@ -30,12 +20,12 @@ def chosen(rows):
 
 @pytest.fixture(scope="module")
 def rows():
-    return with_context(labelled_table(3000))
+    return model_rows(3000)
 
 
 @pytest.fixture(scope="module")
 def blend(rows):
-    fits = fit_stages(chosen(rows), rows, FEATURES, None, scores_labelled_rows=False)
+    fits = fit_stages(chosen(rows), rows, scores_labelled_rows=False)
     return next(fit.model for fit in fits if (fit.stage, fit.name) == ("test", "blend"))
 
 
@@ -72,7 +62,7 @@ def test_a_missing_column_is_named(blend, rows):
 
 
 def test_contributions_add_up_to_the_log_odds(blend, rows):
-    base_values = blend.log_odds(rows) - blend.contributions(rows).sum(axis=1)
+    base_values = blend.raw_scores(rows) - blend.contributions(rows).sum(axis=1)
 
     assert np.ptp(base_values) < 1e-9
 
@@ -83,13 +73,18 @@ def test_a_stored_model_scores_the_same(blend, rows):
     pd.testing.assert_frame_equal(restored.probabilities(rows), blend.probabilities(rows))
 
 
+def test_a_model_stored_in_another_format_says_to_train_again(blend):
+    with pytest.raises(ChurnError, match="Run a full build"):
+        storage.loads(storage.dumps(blend).removeprefix(storage.FORMAT))
+
+
 def test_a_labelled_customer_is_scored_by_a_fit_that_did_not_see_them(rows):
     choice, customer = chosen(rows), rows.head(1)
     flipped = rows.assign(churned=rows["churned"] ^ (rows.index == 0))
 
     def live_scores(known):
-        *_, live = fit_stages(choice, known, FEATURES, None, scores_labelled_rows=True)
-        return live.model.log_odds(rows)
+        *_, live = fit_stages(choice, known, scores_labelled_rows=True)
+        return live.model.raw_scores(rows)
 
     changed = live_scores(rows) != live_scores(flipped)
     assert not changed[customer.index].any()

@@ -19,9 +19,8 @@ class Gain:
     size: float
     standard_error: float
 
-    @property
-    def is_clear(self) -> bool:
-        return self.size > self.standard_error
+    def is_clear(self, standard_errors: int = 1) -> bool:
+        return self.size > standard_errors * self.standard_error
 
 
 @dataclass(frozen=True)
@@ -46,6 +45,23 @@ class Placements:
         differences = [self.churners - other.churners, self.stayers - other.stayers]
         variance = sum(values.var(ddof=1) / len(values) for values in differences)
         return Gain(self.auc - other.auc, float(np.sqrt(variance)))
+
+    def __str__(self) -> str:
+        return f"AUC of {self.auc:.3f}"
+
+
+@dataclass(frozen=True)
+class Losses:
+    """A model's loss on each row."""
+
+    values: Floats
+
+    def gain_over(self, other: Self) -> Gain:
+        saved = other.values - self.values
+        return Gain(float(saved.mean()), float(saved.std(ddof=1) / np.sqrt(len(saved))))
+
+    def __str__(self) -> str:
+        return f"loss of {self.values.mean():.4g}"
 
 
 def column_auc(values: pd.Series, churned: Labels) -> float:
