@@ -12,7 +12,7 @@ import pyarrow as pa
 import pytest
 
 from support.builds import dbt, finished_build, start_dbt
-from support.logs import event_log, saved
+from support.logs import event_log
 from support.postgres import PASSWORD
 
 DAYS = ["2024-01-01", "2024-01-08", "2024-01-15", "2024-01-22"]
@@ -69,11 +69,10 @@ def weeks(server, tmp_path_factory):
     server.run("drop table sales.orders")
     server.load("sales", "orders", pa.Table.from_pandas(event_log()))
     server.run("grant select on sales.orders to churn")
-    TEMPORARY = {"churn_events": saved(event_log(), root / "e.parquet")}
     builds, runs, seen, stop = [], [], [], threading.Event()
 
     def run(day, *command):
-        settings = SETTINGS | TEMPORARY | {"churn_as_of": day}
+        settings = SETTINGS | {"churn_as_of": day}
         builds.append(dbt(root / day, settings, *command, **url).check())
         runs.extend(server.rows("select model_id, is_scoring_only from retention.churn_run"))
 
@@ -81,7 +80,7 @@ def weeks(server, tmp_path_factory):
     with ThreadPoolExecutor(1) as pool:
         reader = pool.submit(keep_reading, server, seen, stop)
         try:
-            second = SETTINGS | TEMPORARY | {"churn_as_of": DAYS[1]}
+            second = SETTINGS | {"churn_as_of": DAYS[1]}
             killed = killed_while_publishing(server, root / "killed", second, **url)
             after_kill = server.rows(GLANCE)
             run(DAYS[1], *SCORING)

@@ -1,4 +1,4 @@
-"""Reads a user's file or dbt model into typed columns named after their roles.
+"""Reads a user's file, dbt model or database table into typed columns named after their roles.
 
 `files` finds and opens files, `columns` matches their columns to roles, `table` gathers the rows,
 and `convert` types each column. docs/files.md describes the behaviour.
@@ -8,14 +8,15 @@ from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
 from churn_ml.reading.convert import conversions, select_list
 from churn_ml.reading.copies import refuse_copied_files
+from churn_ml.reading.database import read_database
 from churn_ml.reading.empty import empty_input, unset_input
 from churn_ml.reading.files import read_files
-from churn_ml.reading.inputs import Input
+from churn_ml.reading.inputs import DatabaseTable, Input
 from churn_ml.reading.order import keeping_order, needs_row_numbers, with_row_numbers
 from churn_ml.reading.settings import check_settings
 from churn_ml.reading.table import Table
 
-__all__ = ["Input", "empty_input", "read_input"]
+__all__ = ["DatabaseTable", "Input", "empty_input", "read_input"]
 
 
 def read_input(session: DuckDBPyConnection, input: Input) -> DuckDBPyRelation:
@@ -29,6 +30,8 @@ def read_input(session: DuckDBPyConnection, input: Input) -> DuckDBPyRelation:
     with keeping_order(session):
         if isinstance(input.source, str):
             table = read_files(session, input, input.source)
+        elif isinstance(input.source, DatabaseTable):
+            table = read_database(session, input, input.source.name)
         else:
             table = Table.from_relation(session, input, input.source, "the model")
         values = conversions(table)

@@ -88,12 +88,19 @@ INPUT_ROLES = {
 
 
 @dataclass(frozen=True)
+class DatabaseTable:
+    """What `database('schema.table')` names."""
+
+    name: str
+
+
+@dataclass(frozen=True)
 class Input:
     """One input var, with the settings that say how to read it."""
 
     var: str
-    source: str | DuckDBPyRelation | None
-    """A path or glob, a relation on the session, or None where the var is not set."""
+    source: str | DatabaseTable | DuckDBPyRelation | None
+    """A path or glob, a table, a relation on the session, or None where the var is not set."""
     columns: Mapping[str, Any] = field(default_factory=dict)
     """`<var>_columns`: role to column name. A role mapped to None is switched off."""
     format: Mapping[str, Any] = field(default_factory=dict)

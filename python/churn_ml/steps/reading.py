@@ -2,7 +2,7 @@
 
 import duckdb
 
-from churn_ml.reading import Input, empty_input
+from churn_ml.reading import DatabaseTable, Input, empty_input
 from churn_ml.steps.engine import Relation, Rows, Session, json_column, records, typed_input
 
 
@@ -13,11 +13,12 @@ def read(session: Session, settings: Relation, var: str) -> "Relation | Rows":
             return empty_input(rules, Input(var, None)).to_arrow_table()
     values = json_column(settings, "settings")
     definition = json_column(settings, "inputs")[var]
+    in_database = definition.get("database")
     return typed_input(
         session,
         Input(
             var=var,
-            source=definition.get("path"),
+            source=DatabaseTable(in_database) if in_database else definition.get("path"),
             columns=definition.get("columns", {}),
             format=definition.get("format", {}),
             timezone=values["timezone"],

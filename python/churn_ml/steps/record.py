@@ -85,6 +85,8 @@ def _read(
     settings: Relation, parts: Callable[[Record], Iterable[pa.Table]], columns: list[str]
 ) -> Rows:
     """The demo's customers are nobody's, so it reads no record."""
+    types = pa.schema(map(SCHEMA.field, columns))
+    if not records(settings, "not is_demo"):
+        return stacked(settings, [], types)
     with record_of(settings) as record:
-        found = parts(record) if records(settings, "not is_demo") else []
-        return stacked(settings, found, pa.schema(map(SCHEMA.field, columns)))
+        return stacked(settings, parts(record), types)
