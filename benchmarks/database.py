@@ -16,11 +16,11 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 import duckdb
+import inputs
 import pyarrow.parquet as pq
 from adbc_driver_postgresql import dbapi
-
-import inputs
 from builds import measure, print_table
+
 from churn_ml.reading import DatabaseTable, Input, read_input
 
 SCHEMA = "churn_benchmark"

@@ -9,8 +9,8 @@ from unittest.mock import MagicMock
 
 import pyarrow as pa
 import pytest
-import sqlfluff
 
+import sqlfluff
 from churn_ml.database import connected
 from churn_ml.database.tables import TYPES, Addition, Change, Table
 from churn_ml.errors import ChurnError

@@ -109,7 +109,8 @@ def test_names_are_quoted_and_only_the_columns_in_use_are_asked_for(server):
     server.run(f"""
         create schema "Odd. Sales";
         create table {table} as
-        select 'a' as "Who ""is"" it?", 'b' as "select", 'c' as "SELECT", now() as event_at, 1 as card;
+        select 'a' as "Who ""is"" it?", 'b' as "select", 'c' as "SELECT", now() as event_at,
+            1 as card;
         grant usage on schema "Odd. Sales" to churn;
         grant select ("Who ""is"" it?", "SELECT", event_at) on {table} to churn
     """)

@@ -2,7 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
 from itertools import groupby
 from typing import Any, ClassVar
@@ -64,7 +64,7 @@ class Connection(ABC):
         with closing(self.driver.cursor()) as cursor:
             cursor.executescript(statement)
 
-    def batches(self, query: str) -> Iterator[pa.RecordBatch]:
+    def batches(self, query: str) -> Generator[pa.RecordBatch, None, None]:
         """Streams the result. There is at least one batch, so its types are known."""
         with closing(self.driver.cursor()) as cursor:
             cursor.execute(query)

@@ -42,7 +42,8 @@ def objections_to_demo(directory: Path) -> Iterator[str]:
     if metrics.exists() and b'"is_demo": false' in metrics.read_bytes():
         yield (
             f"{directory} holds a run on your own data, and no input is set, so the demo would "
-            "replace it. Give your settings (make build VARS=...), or set churn_output_dir elsewhere."
+            "replace it. Give your settings (make build VARS=...), or set churn_output_dir "
+            "elsewhere."
         )
 
 
