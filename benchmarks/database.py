@@ -63,11 +63,9 @@ def fetch(table: str) -> None:
 
 def load(table: str, memory_limit: str = "5GB", is_written: bool = True) -> None:
     """What base_churn__events does: it fetches, checks and types, and dbt writes the result."""
-    codecs = "fsst,dict_fsst,alp,alprd,zstd"  # As in profiles.yml.
-    config = {"memory_limit": memory_limit, "disabled_compression_methods": codecs}
     with (
         TemporaryDirectory() as folder,
-        duckdb.connect(Path(folder, "warehouse.duckdb"), config={**config}) as session,
+        duckdb.connect(Path(folder, "warehouse.duckdb"), config={"memory_limit": memory_limit}) as session,
     ):
         session.register("model", read_input(session, Input("churn_events", DatabaseTable(table))))
         if is_written:
@@ -86,7 +84,10 @@ def time_step(step: str, table: str) -> None:
     """In a process of its own, for its peak memory. Importing is not timed."""
     wall, cpu = time.perf_counter(), time.process_time()
     STEPS[step](f"{SCHEMA}.{table}")
-    print(json.dumps([time.perf_counter() - wall, time.process_time() - cpu]))
+    costs = [time.perf_counter() - wall, time.process_time() - cpu]
+    # Linux's own count, since getrusage starts from the parent's peak.
+    status = Path("/proc/self/status").read_text()
+    print(json.dumps([*costs, int(status.split("VmHWM:")[1].split()[0]) / 2**20]))
 
 
 def compare(table: str, repeats: int) -> None:
@@ -94,7 +95,7 @@ def compare(table: str, repeats: int) -> None:
     # In turns, so that a busy spell slows them alike.
     for step in [*STEPS] * repeats:
         cost = measure([sys.executable, __file__, "--time", step, table])
-        costs[step].append([*json.loads(cost.log.splitlines()[-1]), cost.gigabytes])
+        costs[step].append(json.loads(cost.log.splitlines()[-1]))
     medians = {step: [median(it) for it in zip(*runs, strict=True)] for step, runs in costs.items()}
     print_table(
         [
@@ -112,7 +113,7 @@ def compare(table: str, repeats: int) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--customers", type=int, default=200_000)
+    parser.add_argument("--customers", type=int, default=193_500)
     parser.add_argument("--repeats", type=int, default=3)
     parser.add_argument("--time", nargs=2, help=argparse.SUPPRESS)
     arguments = parser.parse_args()

@@ -10,6 +10,7 @@ from churn_ml.publishing.output import publish
 from churn_ml.publishing.owner import Mark
 from churn_ml.publishing.schema import CRM_LIST, with_outputs
 from churn_ml.record import DatabaseRecord, Entry, FolderRecord
+from churn_ml.steps.empty import returns
 from churn_ml.steps.engine import Relation, Session, arrow_batches, publishing, records
 from churn_ml.steps.gates import refuse_if_failed
 from churn_ml.steps.record import output_of, record_of
@@ -18,6 +19,7 @@ from churn_ml.steps.stored_model import training_of
 FILES = pa.schema({"path": pa.string()})
 
 
+@returns(FILES)
 def record_and_publish(
     session: Session,
     settings: Relation,
@@ -33,11 +35,8 @@ def record_and_publish(
     refuse_if_failed(findings, "publish")
 
     (build,), (dates,) = records(settings), records(recording)
-    directory, day, follows = (
-        output_of(settings),
-        dates["as_of_date"],
-        dates["newest_recorded_date"],
-    )
+    directory = output_of(settings)
+    day, follows = dates["as_of_date"], dates["newest_recorded_date"]
     is_preview, entry = dates["record_status"] == "preview", None
     if dates["record_status"] == "new":
         rows = partial(arrow_batches, new_entry, "customer_id")

@@ -10,8 +10,9 @@ from churn_ml.database.schema import opened
 from churn_ml.publishing import owner, schema
 from churn_ml.record import DatabaseRecord, FolderRecord, Record
 from churn_ml.record.layout import SCHEMA, SCORE_COLUMNS
+from churn_ml.steps.empty import is_empty_run, returns
 from churn_ml.steps.engine import Relation, Rows, json_column, records, stacked
-from churn_ml.steps.gates import findings
+from churn_ml.steps.gates import FINDING, findings
 
 
 def read_scores(settings: Relation) -> Rows:
@@ -35,6 +36,7 @@ def output_of(settings: Relation) -> Path:
     return _folder(settings, "output_dir")
 
 
+@returns(FINDING)
 def check_output(settings: Relation, recording: Relation) -> pa.Table:
     """The findings of gate_churn__output."""
     (build,), (dates,) = records(settings), records(recording)
@@ -86,7 +88,7 @@ def _read(
 ) -> Rows:
     """The demo's customers are nobody's, so it reads no record."""
     types = pa.schema(map(SCHEMA.field, columns))
-    if not records(settings, "not is_demo"):
+    if is_empty_run() or not records(settings, "not is_demo"):
         return stacked(settings, [], types)
     with record_of(settings) as record:
         return stacked(settings, parts(record), types)

@@ -10,11 +10,13 @@ from churn_ml.database.schema import opened
 from churn_ml.log import log
 from churn_ml.publishing import stored_model
 from churn_ml.publishing.stored_model import Training
+from churn_ml.steps.empty import returns
 from churn_ml.steps.engine import Relation, records
 
 RESTORED = pa.schema({"model_name": pa.string()})
 
 
+@returns(RESTORED)
 def restore(session: DuckDBPyConnection, restoring: Relation) -> pa.Table:
     """Every build connects here, so that a refused login stops it before any work."""
     names = []
