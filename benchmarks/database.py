@@ -63,10 +63,8 @@ def fetch(table: str) -> None:
 
 def load(table: str, memory_limit: str = "5GB", is_written: bool = True) -> None:
     """What base_churn__events does: it fetches, checks and types, and dbt writes the result."""
-    with (
-        TemporaryDirectory() as folder,
-        duckdb.connect(Path(folder, "warehouse.duckdb"), config={"memory_limit": memory_limit}) as session,
-    ):
+    with TemporaryDirectory() as folder, duckdb.connect(Path(folder, "scratch.duckdb")) as session:
+        session.execute(f"set memory_limit = '{memory_limit}'")
         session.register("model", read_input(session, Input("churn_events", DatabaseTable(table))))
         if is_written:
             session.execute("create table events as from model")

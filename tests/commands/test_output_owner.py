@@ -78,4 +78,4 @@ def test_the_next_date_stops_for_a_list_that_nobody_received(campaign, record, t
 
 def test_a_preview_that_a_recording_overtook_is_refused(record):
     with pytest.raises(ChurnError, match="changed while this build ran"):
-        record.refuse_unless_ends_on(date(2024, 1, 1))
+        record.commit(None, follows=date(2024, 1, 1))
