@@ -3,7 +3,7 @@ BIN := .venv/bin
 INSTALL := $(BIN)/pip install --quiet --constraint constraints.txt --editable
 NEEDS_SEARCH := $(if $(VARS),$(shell grep -Es "churn_search[\"' ]*:[\"' ]*full" '$(VARS)'))
 
-.PHONY: build test test-spark test-versions lint benchmark constraints clean
+.PHONY: build test test-postgres test-spark test-versions lint benchmark constraints clean
 
 # `make build VARS=examples/events.yml` builds on your data; without VARS it builds the demo.
 build: .venv/$(if $(NEEDS_SEARCH),.search,.core)
@@ -11,6 +11,10 @@ build: .venv/$(if $(NEEDS_SEARCH),.search,.core)
 
 test: .venv/.installed
 	$(BIN)/pytest --numprocesses 2 --dist loadfile
+
+# Needs PostgreSQL's programs. It starts and stops a server of its own.
+test-postgres: .venv/.postgres
+	$(BIN)/pytest tests/postgres
 
 # Needs Java 17.
 test-spark: .venv/.spark
@@ -46,12 +50,16 @@ benchmark: .venv/.installed
 	$(INSTALL) '.[dev,search]'
 	touch $@
 
+.venv/.postgres: .venv/.installed
+	$(INSTALL) '.[postgres]'
+	touch $@
+
 .venv/.spark: .venv/.installed
 	$(INSTALL) '.[spark]'
 	touch $@
 
 # Pins what is installed now. Run it after upgrading or adding a dependency.
-constraints: .venv/.spark
+constraints: .venv/.postgres .venv/.spark
 	$(BIN)/pip freeze --exclude-editable > constraints.txt
 
 clean:

@@ -8,7 +8,7 @@ import pytest
 
 from churn_ml.errors import ChurnError
 from churn_ml.publishing.owner import MARK, Mark, objections, unpublished_date
-from churn_ml.record import Record
+from churn_ml.record import Entry, FolderRecord
 from support.builds import PROJECT, dbt
 
 RELEASED = PROJECT / "tests/weekly/record_v1"
@@ -23,18 +23,17 @@ def output(tmp_path):
 @pytest.fixture
 def record(tmp_path, output):
     """2024-01-01 as the first release wrote it, and 2024-01-08 recorded but not yet published."""
-    record = Record(shutil.copytree(RELEASED, tmp_path / "record"))
-    rows = pq.read_table(record.entries()[0]).to_batches()
-    terms = {"build": "a build", "settings": "{}", "output_dir": output}
-    record.add(date(2024, 1, 8), rows, follows=date(2024, 1, 1), **terms)
+    record = FolderRecord(shutil.copytree(RELEASED, tmp_path / "record"), output)
+    rows = pq.read_table(record.entries()[0]).to_batches
+    record.commit(Entry(date(2024, 1, 8), rows, "a build", "{}"), follows=date(2024, 1, 1))
     return record
 
 
 def test_the_empty_mark_of_the_first_release_needs_a_record(output, tmp_path):
     (output / MARK).touch()
 
-    assert not list(objections(output, Record(RELEASED), "prod", True))
-    (objection,) = objections(output, Record(tmp_path / "unmounted"), "prod", False)
+    assert not list(objections(output, FolderRecord(RELEASED), "prod", True))
+    (objection,) = objections(output, FolderRecord(tmp_path / "unmounted"), "prod", False)
     assert "controls could be contacted" in objection
 
 
@@ -43,7 +42,7 @@ def test_a_list_may_be_taken_back_but_an_older_copy_of_the_record_will_not_do(ou
     record.path_of("2024-01-08").unlink()
 
     assert not list(objections(output, record, "prod", True))
-    assert len(list(objections(output, Record(RELEASED), "prod", True))) == 1
+    assert len(list(objections(output, FolderRecord(RELEASED), "prod", True))) == 1
 
 
 def test_a_preview_on_another_target_needs_a_folder_of_its_own(output, record):
@@ -79,4 +78,4 @@ def test_the_next_date_stops_for_a_list_that_nobody_received(campaign, record, t
 
 def test_a_preview_that_a_recording_overtook_is_refused(record):
     with pytest.raises(ChurnError, match="changed while this build ran"):
-        record.refuse_unless_ends_on(date(2024, 1, 1))
+        record.commit(None, follows=date(2024, 1, 1))
