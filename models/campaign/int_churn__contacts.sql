@@ -1,4 +1,4 @@
-{{ config(materialized='ephemeral') }}
+{{ config(materialized='view') }}
 
 select * from {{ ref('churn', 'base_churn__recorded_listings') }}
 union all

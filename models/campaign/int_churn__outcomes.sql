@@ -2,7 +2,9 @@
 {% set recorded_scores = ref('churn', 'base_churn__recorded_scores') %}
 
 {% if churn.is_dated() %}
-    {% set stand_ins = dict(churn.history_inputs(), int_churn__calendar='closed_dates', int_churn__population='closed') %}
+    {% set stand_ins = dict(
+        churn.history_inputs(), int_churn__calendar='closed_dates', int_churn__population='closed'
+    ) %}
 
     with closed as (
         select scores.*

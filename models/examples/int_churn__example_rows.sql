@@ -8,4 +8,5 @@ select
     context.stated_value,
     context.yearly_revenue
 from {{ ref('churn', 'churn_examples') }} as examples
-inner join {{ ref('churn', 'int_churn__example_context') }} as context on {{ churn.same_example('examples', 'context') }}
+inner join {{ ref('churn', 'int_churn__example_context') }} as context
+    on {{ churn.same_example('examples', 'context') }}

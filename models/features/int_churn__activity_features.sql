@@ -21,7 +21,9 @@ own_events as (
             events.*
         from population
         inner join events
-            on population.customer_id = events.customer_id and {{ churn.is_known_at('events.known_date', 'population') }}
+            on
+                population.customer_id = events.customer_id
+                and {{ churn.is_known_at('events.known_date', 'population') }}
     {% else %}
         select * from events
         where customer_id in (select population.customer_id from population)
@@ -72,15 +74,15 @@ history as (
         on
             population.customer_id = days.customer_id
             and {{ churn.is_known_at('days.event_date', 'population') }}
-            {% if is_per_snapshot %}and population.snapshot_date = days.snapshot_date{% endif %}
+            and {{ 'population.snapshot_date = days.snapshot_date' if is_per_snapshot else 'true' }}
 ),
 
 decayed as (
     select
-        *,
         {% for half_life in [7, 30, 90, 365] %}
-            exp(-active_age * ln(2) / {{ half_life }}) as weight_{{ half_life }}{{ ',' if not loop.last }}
+            exp(-active_age * ln(2) / {{ half_life }}) as weight_{{ half_life }},
         {% endfor %}
+        *
     from history
 ),
 
@@ -98,7 +100,8 @@ totals as (
         count(*) filter (where active_age between 15 and 28) as active_days_prior_14,
         {% for name, days in {'weeks': 7, 'months': 30, 'quarters': 91}.items() %}
             coalesce(bit_count(bit_or(case
-                when active_age between 1 and {{ 12 * days }} then 1 << cast(floor((active_age - 1) / {{ days }}) as integer)
+                when active_age between 1 and {{ 12 * days }}
+                    then 1 << cast(floor((active_age - 1) / {{ days }}) as integer)
             end)), 0) as active_{{ name }}_12,
         {% endfor %}
         {{ churn.exact_sum('weight_7') }} as decayed_days_7,

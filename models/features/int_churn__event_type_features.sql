@@ -35,13 +35,13 @@ by_type as (
 )
 
 select
+    customer_id,
     {% for type in event_types %}
         {% set name = churn.text(type.source) %}
         coalesce(max(recent) filter (where event_type = {{ name }}), 0) as {{ churn.quoted(type.recent) }},
         coalesce(max(yearly) filter (where event_type = {{ name }}), 0) as {{ churn.quoted(type.yearly) }},
         max(recency) filter (where event_type = {{ name }}) as {{ churn.quoted(type.recency) }},
     {% endfor %}
-    customer_id,
     snapshot_date
 from by_type
 group by customer_id, snapshot_date

@@ -11,8 +11,7 @@ customer_features as (
     select
         customer_id,
         snapshot_date,
-        days_since_signup
-        {{ churn.more_columns(churn.feature_plan().attributes | map(attribute='feature')) }}
+        days_since_signup{{ churn.more_columns(churn.feature_plan().attributes | map(attribute='feature')) }}
     from {{ ref('churn', 'int_churn__customer_features') }}
 ),
 

@@ -1,3 +1,6 @@
+{% set remedy = 'If they are right, retrain: run dbt build without a selector.'
+    if churn.is_scoring_only() else 'See churn_drift.' %}
+
 -- Where scores lie close together, a small move is a large PSI. So their average must have moved too.
 with drifted as (
     select
@@ -22,7 +25,7 @@ select
     'Today''s customers are unlike those that the model was tested on, in '
     || {{ churn.listing("feature || ' (PSI ' || round(psi, 2) || ')'") }}
     || '. Check the inputs for a change of unit or meaning. '
-    || '{{ "If they are right, retrain: run dbt build without a selector." if churn.is_scoring_only() else "See churn_drift." }}'
+    || '{{ remedy }}'
         as message
 from actionable
 having count(*) > 0

@@ -2,6 +2,7 @@
 {# Scoring reads this to check the stored model, so it must be stored with it. #}
 {% do ref('churn', 'int_churn__training_start') %}
 {% set remedy = ' Retrain: run dbt build without a selector.' %}
+{% set contact_features = churn.node('int_churn__contact_features').get('columns', []) %}
 
 {% set built = [] %}
 {% for name, kind in churn.column_kinds(live_examples).items() if name not in churn.reserved_names() %}
@@ -32,9 +33,7 @@ differences as (
     where
         (built.feature is null or trained.feature is null or trained.kind is distinct from built.kind)
         -- The first recorded contact adds features that the stored model has no need of.
-        and not (trained.feature is null and built.feature in (
-            '{{ churn.node("int_churn__contact_features").get("columns", []) | join("', '") }}'
-        ))
+        and not (trained.feature is null and built.feature in ('{{ contact_features | join("', '") }}'))
 ),
 
 changes as (

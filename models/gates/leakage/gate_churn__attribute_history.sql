@@ -67,7 +67,8 @@ select
         when standard_errors > 0
             then
                 'The history starts too late: a first valid_from seems to be the row''s last update. Set valid_from and'
-                || ' valid_to to null in churn_customers_columns, and list what never changes in churn_static_attributes.'
+                || ' valid_to to null in churn_customers_columns, and list what never changes in'
+                || ' churn_static_attributes.'
         else 'Those who left seem to have been deleted. Supply their rows too, or unset churn_customers.'
     end as message
 from compared

@@ -43,13 +43,14 @@ replayed as (
 
 differences as (
     select
-        {%- for name in compared %}
+        count(*) filter (where false) as customer_id
+        {%- for name in compared %},
             count(*) filter (where {{ churn.has_changed(name, kinds[name], 'built', 'replayed') }})
-                as {{ churn.quoted(name) }},
+                as {{ churn.quoted(name) }}
         {%- endfor %}
-        count(*) * 0 as customer_id
     from built
-    full join replayed on built.customer_id = replayed.customer_id and built.snapshot_date = replayed.snapshot_date
+    full join replayed  -- noqa: ST11
+        on built.customer_id = replayed.customer_id and built.snapshot_date = replayed.snapshot_date
 )
 
 select

@@ -29,7 +29,8 @@ labelled as ({{ churn.reused_sample(labelled) }}),
 replayed as (
     select * from labelled
     where false
-    {% for snapshot in churn.fetch(calendar, 'distinct snapshot_date, horizon_days') | sort(attribute='snapshot_date') %}
+    {% for snapshot in churn.fetch(calendar, 'distinct snapshot_date, horizon_days')
+        | sort(attribute='snapshot_date') %}
         {% set window_start = churn.date_literal(snapshot.snapshot_date) %}
         {% set window_end = churn.add_days(window_start, snapshot.horizon_days) %}
         union all

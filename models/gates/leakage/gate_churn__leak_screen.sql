@@ -153,8 +153,8 @@ evidence as (
     select
         feature,
         1 + held * power(purity, 20) as strength,
-        'singles out ' || cast(churners as bigint) || ' of the ' || cast(all_churners as bigint) || ' churners ' || sample
-        || ', and with them only ' || cast(stayers as bigint) || ' of the ' || cast(all_stayers as bigint)
+        'singles out ' || cast(churners as bigint) || ' of the ' || cast(all_churners as bigint) || ' churners '
+        || sample || ', and with them only ' || cast(stayers as bigint) || ' of the ' || cast(all_stayers as bigint)
         || ' who stayed' as finding
     from pure_tails
     where

@@ -18,9 +18,10 @@ outages as (
 ),
 
 shut_since as (
-    select coalesce(sum(greatest(
-        {{ churn.days_in_common('silences', 'coverage.last_date', 'coverage.as_of_date') }}, 0
-    )), 0) as shut_days
+    select
+        coalesce(sum(greatest(
+            {{ churn.days_in_common('silences', 'coverage.last_date', 'coverage.as_of_date') }}, 0
+        )), 0) as shut_days
     from silences
     inner join coverage on silences.is_declared
 ),
@@ -54,8 +55,8 @@ select
     case
         when outages.dates is not null and coverage.history_days >= coverage.needed_days
             then
-                'The log is all but silent from ' || outages.dates || ', and too little unspoiled history is left to learn'
-                || ' from. Repair the feed or, if the business was shut, list those dates in churn_closures.'
+                'The log is all but silent from ' || outages.dates || ', and too little history is left to learn from.'
+                || ' Repair the feed or, if the business was shut, list those dates in churn_closures.'
         else
             'The history is too short. Training, validation and test need '
             || greatest(coverage.needed_days, coverage.history_days + 1)
@@ -76,7 +77,8 @@ select
     'rhythm' as subject,
     'The rows are ' || case period_months when 1 then 'monthly' else period_months || ' months apart' end
     || ', so windows are whole months: ' || active_months
-    || ' to be active in, and ' || horizon_months || ' to churn in. Scores are taken at ' || as_of_date || '.' as message
+    || ' to be active in, and ' || horizon_months || ' to churn in. Scores are taken at ' || as_of_date || '.'
+        as message
 from coverage
 where period_months is not null and {{ not churn.has_subscriptions() }}
 

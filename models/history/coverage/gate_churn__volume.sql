@@ -66,8 +66,9 @@ where spoils_today or hides_activity
     select
         'error' as severity,
         'churn_snapshots' as subject,
-        'An outage spoils the windows of the snapshot ' || snapshot_date || '. Take that date out of churn_snapshots or,'
-        || ' if the business was shut, list those days in churn_closures.' as message
+        'An outage spoils the windows of the snapshot ' || snapshot_date
+        || '. Take that date out of churn_snapshots or, if the business was shut, list those days in churn_closures.'
+            as message
     from {{ ref('churn', 'int_churn__possible_snapshots') }}
     where is_in_outage and cast(snapshot_date as string) in ('{{ chosen | join("', '") }}')
 {% endif %}

@@ -8,8 +8,10 @@ with stops as (
     cross join {{ ref('churn', 'int_churn__coverage') }} as coverage
     where
         silences.event_type is null
-        and (silences.is_declared or {{ churn.days_between('silences.first_date', 'silences.last_date') }} + 1
-            > 0.2 * coverage.active_days)
+        and (
+            silences.is_declared
+            or {{ churn.days_between('silences.first_date', 'silences.last_date') }} + 1 > 0.2 * coverage.active_days
+        )
 ),
 
 -- No day may be taken off twice.

@@ -34,7 +34,8 @@ test as (
             usable.plan,
             max(usable.snapshot_date) as snapshot_date
         from usable
-        inner join {{ next_split }} as later on usable.plan = later.plan and usable.label_final_date <= later.snapshot_date
+        inner join {{ next_split }} as later
+            on usable.plan = later.plan and usable.label_final_date <= later.snapshot_date
         -- A short log may train on one snapshot that has only half an active window behind it.
         where 2 * usable.history_days >= usable.active_days
         group by usable.plan

@@ -23,7 +23,8 @@ closures as (
             feed_days.*,
             case when feed_days.is_whole_log then '' else 'type ' || feed_days.event_type end as feed
         from {{ ref('churn', 'int_churn__feed_days') }} as feed_days
-        inner join coverage on feed_days.event_date >= coverage.first_date and feed_days.event_date < coverage.as_of_date
+        inner join coverage
+            on feed_days.event_date >= coverage.first_date and feed_days.event_date < coverage.as_of_date
     ),
 
     feed_sizes as (
@@ -110,7 +111,8 @@ closures as (
             sum(customers) over this_week < 0.15 * sum(usual) over this_week
             and sum(usual) over this_week >= 30
             and count(customers) over this_week >= 5 as ends_a_quiet_week,
-            avg(customers) over (partition by feed order by age rows between 1 following and 14 following) as just_before
+            avg(customers) over (partition by feed order by age rows between 1 following and 14 following)
+                as just_before
         from expected
         window this_week as (partition by feed order by age rows between current row and 6 following)
     ),

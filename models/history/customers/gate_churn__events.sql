@@ -63,9 +63,9 @@ repeated as (  -- noqa: ST03
 select
     'error' as severity,
     event_type as subject,
-    'Of ' || customers || ' customers with an event of type ' || event_type || ', ' || returned || ' were ever active on a later'
-    || ' day. It seems to end the relationship, and closed accounts would be listed. Add it to'
-    || ' churn_closing_event_types.' as message
+    'Of ' || customers || ' customers with an event of type ' || event_type || ', ' || returned
+    || ' were ever active on a later day. It seems to end the relationship, and closed accounts would be listed.'
+    || ' Add it to churn_closing_event_types.' as message
 from endings
 where {{ not churn.has_subscriptions() }}
 
@@ -86,7 +86,8 @@ select
     {% else %}
         'error' as severity,
         named_types.event_type as subject,
-        named_types.setting || ' is set, but churn_events has no event_type. Name it in churn_events_columns.' as message
+        named_types.setting || ' is set, but churn_events has no event_type. Name it in churn_events_columns.'
+            as message
     {% endif %}
 from named_types
 anti join spans on named_types.event_type = spans.event_type

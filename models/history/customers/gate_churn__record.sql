@@ -6,13 +6,16 @@ recorded_scores as (
     select * from {{ ref('churn', 'base_churn__recorded_scores') }}
 ),
 
+known as (
+    select distinct customer_id from {{ churn.customers_of_the_data() }}
+),
+
 -- Ids that are written another way than in the data could not be given outcomes.
 strangers as (
     select min(recorded_scores.customer_id) as example
     from recorded_scores
     inner join recording on recorded_scores.snapshot_date = recording.newest_recorded_date
-    left join (select distinct customer_id from {{ churn.customers_of_the_data() }}) as known
-        on recorded_scores.customer_id = known.customer_id
+    left join known on recorded_scores.customer_id = known.customer_id
     having count(*) > 0 and count(known.customer_id) = 0
 )
 

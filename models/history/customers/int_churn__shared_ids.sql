@@ -1,4 +1,4 @@
-{{ config(enabled=churn.has_events(), materialized='ephemeral') }}
+{{ config(enabled=churn.has_events(), materialized='view') }}
 
 with customers as (
     select

@@ -28,5 +28,5 @@ select
     cast(event_at as date) as event_date,
     cast({{ 'greatest(event_at, recorded_at)' if 'recorded_at' in columns else 'event_at' }} as date) as known_date,
     {{ churn.has_event_type(columns, 'closing_event_types') }} as is_closing,
-    not (is_closing or {{ churn.has_event_type(columns, 'passive_event_types') }}) as is_activity
+    not is_closing and not {{ churn.has_event_type(columns, 'passive_event_types') }} as is_activity
 from deduplicated
