@@ -20,6 +20,7 @@ from support.builds import dbt
         ),
         ({"churn_closures": ["Christmas"]}, "churn_closures must be a list of ranges"),
         ({"churn_table": "a.csv", "churn_events": "b.csv"}, "churn_events does not go with"),
+        ({"churn_events": "database(sales.orders)"}, "must be written like database('schema."),
     ],
 )
 def test_a_bad_setting_fails_before_any_work(settings, message, tmp_path):

@@ -2,7 +2,7 @@
 
 import duckdb
 
-from churn_ml.reading import Input, empty_input
+from churn_ml.reading import DatabaseTable, Input, empty_input
 from churn_ml.steps.empty import is_empty_run
 from churn_ml.steps.engine import Relation, Rows, Session, json_column, typed_input
 
@@ -10,9 +10,10 @@ from churn_ml.steps.engine import Relation, Rows, Session, json_column, typed_in
 def read(session: Session, settings: Relation, var: str) -> "Relation | Rows":
     values = json_column(settings, "settings")
     definition = json_column(settings, "inputs")[var]
+    in_database = definition.get("database")
     input = Input(
         var=var,
-        source=definition.get("path"),
+        source=DatabaseTable(in_database) if in_database else definition.get("path"),
         columns=definition.get("columns", {}),
         format=definition.get("format", {}),
         timezone=values["timezone"],
