@@ -33,9 +33,8 @@
 
 
 {% macro label_final_date(day) -%}
-    {{ churn.add_days(
-        day, churn.horizon_at(day) ~ ' + ' ~ churn.label_wait() ~ (' + coverage.days_short' if churn.has_subscriptions() else '')
-    ) }}
+    {%- set days_short = ' + coverage.days_short' if churn.has_subscriptions() else '' -%}
+    {{ churn.add_days(day, churn.horizon_at(day) ~ days_short ~ ' + ' ~ churn.label_wait()) }}
 {%- endmacro %}
 
 

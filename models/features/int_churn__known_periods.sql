@@ -80,9 +80,11 @@ select
     is_paid and ended_at is null and (
         subscription_id is null
         or started_at = max(case when ended_at is null then started_at end)
-        over (partition by customer_id, snapshot_date, is_paid, plan, subscription_id)
+            over (partition by customer_id, snapshot_date, is_paid, plan, subscription_id)
     ) as is_held
 from covered
 window
-    same_plan as (partition by customer_id, snapshot_date, is_paid, plan order by started_at, subscription_id nulls first),
+    same_plan as (
+        partition by customer_id, snapshot_date, is_paid, plan order by started_at, subscription_id nulls first
+    ),
     same_subscription as (partition by customer_id, snapshot_date, is_paid, plan, subscription_id order by started_at)

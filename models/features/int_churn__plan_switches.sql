@@ -41,9 +41,10 @@ select
     taken.first_amount - dropped.last_amount as price_move
 from runs as taken
 inner join runs as dropped
-    on taken.customer_id = dropped.customer_id and taken.snapshot_date = dropped.snapshot_date and taken.plan <> dropped.plan
+    on taken.customer_id = dropped.customer_id and taken.snapshot_date = dropped.snapshot_date
 where
-    dropped.has_ended
+    taken.plan <> dropped.plan
+    and dropped.has_ended
     and taken.first_started_at > dropped.last_started_at
     and taken.covered_until > dropped.covered_until
     and {{ churn.is_within_grace('dropped.covered_until', 'taken.first_started_at') }}
@@ -52,7 +53,8 @@ where
     and case
         -- Two subscriptions run side by side, unless one is handed over to the other.
         when taken.first_id <> dropped.last_id
-            then taken.first_started_at
+            then
+                taken.first_started_at
                 between dropped.covered_until - interval 1 hour and dropped.covered_until + interval 1 hour
         when taken.first_id = '' then {{ churn.days_between('dropped.covered_until', 'taken.first_started_at') }} >= 0
         else true

@@ -78,7 +78,8 @@ known_terms as (
         plan_terms.plan,
         plan_terms.term_class,
         sum(plan_terms.periods) as periods,
-        sum(plan_terms.calendar_periods) >= 0.8 * sum(plan_terms.periods) and plan_terms.term_class >= 30 as is_calendar,
+        sum(plan_terms.calendar_periods) >= 0.8 * sum(plan_terms.periods) and plan_terms.term_class >= 30
+            as is_calendar,
         floor(sum(plan_terms.total_days) / sum(plan_terms.periods) + 0.5e0) as usual_days
     from snapshots
     inner join plan_terms on {{ churn.is_known_at('plan_terms.known_date', 'snapshots') }}

@@ -37,8 +37,11 @@ select
     reasons.reason_1,
     reasons.reason_2,
     reasons.reason_3,
-    {{ churn.add_days('live.snapshot_date', 'live.days_to_renewal') if churn.has_subscriptions() else 'cast(null as date)' }}
-        as renewal_date
+    {% if churn.has_subscriptions() %}
+        {{ churn.add_days('live.snapshot_date', 'live.days_to_renewal') }} as renewal_date
+    {% else %}
+        cast(null as date) as renewal_date
+    {% endif %}
 from listed
 left join reasons on listed.customer_id = reasons.customer_id
 {% if churn.has_subscriptions() %}

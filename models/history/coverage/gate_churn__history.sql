@@ -2,9 +2,11 @@
 
 with coverage as (
     select
-        *,
-        coalesce(greatest({{ churn.days_between('first_date', 'as_of_date') }}, 0), 0) as history_days,
-        3 * (horizon_days + {{ churn.label_wait() }}) + cast(ceil(active_days / 2) as integer) as needed_days
+        coverage.*,
+        coalesce(greatest({{ churn.days_between('coverage.first_date', 'coverage.as_of_date') }}, 0), 0)
+            as history_days,
+        3 * (coverage.horizon_days + {{ churn.label_wait() }}) + cast(ceil(coverage.active_days / 2) as integer)
+            as needed_days
     from {{ ref('churn', 'int_churn__coverage') }} as coverage
 ),
 

@@ -28,6 +28,10 @@ overlapping as (
     select
         windows.*,
         silences.is_declared,
+        {% if churn.has_subscriptions() %}
+            -- Whoever's invoice is missing as the horizon ends would be labelled a churner.
+            holes.first_date is not null as ends_in_hole,
+        {% endif %}
         {{ churn.days_in_common('silences', churn.add_days('windows.snapshot_date', '-windows.active_days'),
             'windows.snapshot_date') }} > greatest(0.2 * windows.active_days, 5) as spoils_population,
         {{ churn.days_in_common('silences', 'windows.snapshot_date',
@@ -37,6 +41,12 @@ overlapping as (
     -- Subscriptions go on through a silence.
     left join {{ ref('churn', 'int_churn__silences') }} as silences
         on silences.hides_activity and {{ not churn.has_subscriptions() }}
+    {% if churn.has_subscriptions() %}
+        left join {{ ref('churn', 'int_churn__billing_holes') }} as holes
+            on
+                {{ churn.add_days('windows.snapshot_date', 'windows.horizon_days') }}
+                between holes.first_date and holes.end_date
+    {% endif %}
 )
 
 select
@@ -45,15 +55,10 @@ select
     label_final_date,
     history_days,
     {% if churn.has_subscriptions() %}
-        count(holes.first_date) > 0 as is_in_outage,
+        bool_or(ends_in_hole) as is_in_outage,
     {% else %}
         coalesce(bool_or(spoils_population or spoils_label) filter (where not is_declared), false) as is_in_outage,
     {% endif %}
     coalesce(bool_or(spoils_population or spoils_label) filter (where is_declared), false) as is_in_closure
 from overlapping
-{% if churn.has_subscriptions() %}
-    -- Whoever's invoice is missing as the horizon ends would be labelled a churner.
-    left join {{ ref('churn', 'int_churn__billing_holes') }} as holes
-        on {{ churn.add_days('snapshot_date', 'horizon_days') }} between holes.first_date and holes.end_date
-{% endif %}
 group by snapshot_date, active_days, label_final_date, history_days

@@ -12,7 +12,8 @@ subscriptions as (
 windows as (
     select distinct
         snapshot_date,
-        {{ churn.add_days('snapshot_date', -churn.in_force('grace_days') - churn.in_force('blind_days')) }} as from_date,
+        {{ churn.add_days('snapshot_date', -churn.in_force('grace_days') - churn.in_force('blind_days')) }}
+            as from_date,
         {{ churn.add_days('snapshot_date', 'horizon_days') }} as end_date
     from {{ ref('churn', 'int_churn__calendar') }}
     where is_label_final
@@ -28,7 +29,7 @@ nearby as (
     inner join subscriptions
         on
             {{ churn.is_within_grace('windows.end_date', 'subscriptions.started_at') }}
-            and coalesce(subscriptions.ended_at >= windows.from_date, true)
+            and coalesce(windows.from_date <= subscriptions.ended_at, true)
 ),
 
 outcomes as (
@@ -66,6 +67,7 @@ select
     {{ churn.is_ignored_end('reasons.end_reason') }} as is_ignored
 from population
 inner join windows on population.snapshot_date = windows.snapshot_date
-left join outcomes on population.customer_id = outcomes.customer_id and population.snapshot_date = outcomes.snapshot_date
+left join outcomes
+    on population.customer_id = outcomes.customer_id and population.snapshot_date = outcomes.snapshot_date
 left join reasons on population.customer_id = reasons.customer_id and population.snapshot_date = reasons.snapshot_date
 where not coalesce(outcomes.still_holds, false)

@@ -40,6 +40,11 @@ shortfall as (
     where shortfall.shortfall_date is not null
 ),
 
+faults as (
+    select * from shortfall
+    where is_fault
+),
+
 -- Where rows are whole subscriptions, no one day ends most of them.
 recent_ends as (
     select
@@ -131,7 +136,7 @@ select
         {% if is_as_of_given %}
             else 'churn_as_of is set, so the rows are taken as they are.'
         {% else %}
-            else 'What is there was billed ahead or is partial, so billing counts as whole before ' || complete_until_date || '.'
+            else 'The rest seems billed ahead or partial, so billing is whole before ' || complete_until_date || '.'
         {% endif %}
     end as message
 from shortfall
@@ -146,7 +151,7 @@ select
         as message
 from quiet_spells
 cross join coverage
-where {{ is_as_of_given }} and not exists (select 1 from shortfall where shortfall.is_fault)
+where {{ is_as_of_given }} and not exists (select 1 from faults)
 group by coverage.as_of_date
 having
     {{ churn.days_between('max(quiet_spells.billing_date)', 'coverage.as_of_date') }}
@@ -158,20 +163,21 @@ having
         'warning' as severity,
         'churn_as_of' as subject,
         shortest_input || ' is whole only before ' || as_of_date || ', so scores are taken then, though the other input'
-        || ' runs to ' || longest_covered_date || '. For a fresher list, export ' || shortest_input || ' again.' as message
+        || ' runs to ' || longest_covered_date || '. For a fresher list, export ' || shortest_input || ' again.'
+            as message
     from {{ ref('churn', 'int_churn__billing_as_of') }}
     where
         shortest_input is not null
         and {{ churn.days_between('as_of_date', 'longest_covered_date') }} > 7
-        and not exists (select 1 from shortfall where shortfall.is_fault)
+        and not exists (select 1 from faults)
 {% endif %}
 
 union all
 select
     'note' as severity,
     'missing invoices' as subject,
-    'Between ' || min(first_date) || ' and ' || max(end_date) || ', up to ' || max(customers) || ' customers at once hold'
-    || ' nothing and later return, as if rows were missing. No default snapshot''s horizon ends on such a day.' as message
+    'Between ' || min(first_date) || ' and ' || max(end_date) || ', up to ' || max(customers) || ' customers at once'
+    || ' hold nothing and later return, as if rows were missing. No default horizon ends on such a day.' as message
 from {{ ref('churn', 'int_churn__billing_holes') }}
 having count(*) > 0
 
@@ -185,7 +191,8 @@ select
         else 'as in the ' || windows.horizon_source
     end || case
         when coverage.period_months is null then ''
-        else ', and is counted in whole months since billing is '
+        else
+            ', and is counted in whole months since billing is '
             || case coverage.period_months when 1 then 'monthly' else 'quarterly' end
     end || '. The grace period is ' || coverage.grace_days || ' days, ' || case windows.grace_source
         when 'data' then 'to cover how late renewals come'

@@ -1,5 +1,6 @@
 {{ config(enabled=churn.has_subscriptions()) }}
 
+{% set features = {'plan': 'subscription_plan', 'monthly_amount': 'monthly_amount', 'term_months': 'months_per_term'} %}
 {% set words = '(^|[^a-z])(cancell?ed|churned|expired|inactive|terminated|deleted|ended|lapsed)($|[^a-z])' %}
 
 -- Cells are as they stood at the export, however early churn_as_of is.
@@ -35,7 +36,7 @@ customers as (
 ),
 
 cells as (
-    {% for role, feature in [('plan', 'subscription_plan'), ('monthly_amount', 'monthly_amount'), ('term_months', 'months_per_term')] %}
+    {% for role, feature in features.items() %}
         select
             '{{ role }}' as role,
             '{{ feature }}' as feature,
@@ -63,7 +64,10 @@ holders as (
         count(distinct cells.customer_id) filter (where cells.ended_at is null) as still_on_it,
         count(distinct cells.customer_id) filter (where not customers.is_paying) as leavers,
         count(distinct cells.customer_id) filter (
-            where not customers.is_paying and cells.ended_at = customers.last_paid_at and cells.ended_at >= coverage.recent_date
+            where
+            not customers.is_paying
+            and cells.ended_at = customers.last_paid_at
+            and cells.ended_at >= coverage.recent_date
         ) as recent_leavers,
         bool_or(cells.started_at >= coverage.recent_date) as was_started_lately
     from cells
@@ -76,7 +80,8 @@ holders as (
 everyone as (
     select
         count(*) filter (where customers.is_paying) as paying,
-        count(*) filter (where not customers.is_paying and customers.last_paid_at >= coverage.recent_date) as recent_leavers,
+        count(*) filter (where not customers.is_paying and customers.last_paid_at >= coverage.recent_date)
+            as recent_leavers,
         count(*) filter (where customers.has_paid and not customers.is_paying) as paid_leavers,
         count(*) filter (where customers.has_left and not customers.has_paid) as unpaid_leavers
     from customers
@@ -109,8 +114,8 @@ union all
 select
     'error' as severity,
     'monthly_amount' as subject,
-    'In churn_subscriptions, ' || unpaid_leavers || ' of the ' || (unpaid_leavers + paid_leavers) || ' customers who have'
-    || ' left never paid. If monthly_amount is set to 0 on cancelling, supply it as it was billed, or switch it off with'
-    || ' churn_subscriptions_columns: {monthly_amount: null}.' as message
+    'In churn_subscriptions, ' || unpaid_leavers || ' of the ' || (unpaid_leavers + paid_leavers) || ' customers who'
+    || ' have left never paid. If monthly_amount is set to 0 on cancelling, supply it as it was billed, or switch it'
+    || ' off with churn_subscriptions_columns: {monthly_amount: null}.' as message
 from everyone
 where paying >= 20 and unpaid_leavers >= 20 and paid_leavers < 5

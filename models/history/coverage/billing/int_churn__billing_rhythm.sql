@@ -11,7 +11,9 @@ ends as (
         case when day(billing_date + 1) = 1 then 0 else day(billing_date) end as day_of_month,
         count(*) as customers
     from days
-    where is_end and billing_date < (select max(starts.billing_date) from days as starts where starts.is_start)
+    where
+        is_end
+        and billing_date < (select max(starts.billing_date) filter (where starts.is_start) from days as starts)
     group by billing_date
 ),
 

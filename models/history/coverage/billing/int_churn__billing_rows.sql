@@ -16,7 +16,9 @@ convention as (
     select count(next_day.customer_id) > greatest(count(same_day.customer_id), count(*) / 20) as is_end_inclusive
     from subscriptions
     left join starts as same_day
-        on subscriptions.customer_id = same_day.customer_id and cast(subscriptions.ended_at as date) = same_day.start_date
+        on
+            subscriptions.customer_id = same_day.customer_id
+            and cast(subscriptions.ended_at as date) = same_day.start_date
     left join starts as next_day
         on
             subscriptions.customer_id = next_day.customer_id
@@ -27,6 +29,7 @@ convention as (
 ended as (
     select
         subscriptions.*,
+        subscriptions.ended_at as stated_end_at,
         case
             when convention.is_end_inclusive then cast(cast(subscriptions.ended_at as date) + 1 as timestamp)
             else subscriptions.ended_at
@@ -41,7 +44,7 @@ select
     subscription_id,
     started_at,
     uncovered_at as ended_at,
-    ended.ended_at as stated_end_at,
+    stated_end_at,
     plan,
     monthly_amount,
     term_months,

@@ -6,6 +6,10 @@ with days as (
     select * from {{ ref('churn', 'int_churn__billing_days') }}
 ),
 
+terms as (
+    select count(*) > 0 as has_periods from {{ ref('churn', 'int_churn__plan_terms') }}
+),
+
 bounds as (
     select
         max(days.billing_date) as last_start_date,
@@ -15,7 +19,7 @@ bounds as (
         ) }} as until_date,
         max(terms.has_periods) as has_periods
     from days
-    cross join (select count(*) > 0 as has_periods from {{ ref('churn', 'int_churn__plan_terms') }}) as terms
+    cross join terms
     semi join {{ ref('churn', 'int_churn__daily_volume') }} as volume
         on days.billing_date = volume.volume_date and not volume.is_stray
     where days.is_start

@@ -18,8 +18,10 @@ gaps as (
         -- Whole periods that were skipped are a break, and no late renewal.
         case
             when days.gap_days < 28 then days.gap_days
-            when days.gap_days % 30 <> 0 and day({{ churn.add_days('days.billing_date', 'days.gap_days') }})
-                <> day(days.billing_date) then days.gap_days
+            when
+                days.gap_days % 30 <> 0
+                and day({{ churn.add_days('days.billing_date', 'days.gap_days') }}) <> day(days.billing_date)
+                then days.gap_days
         end as late_days,
         count(*) as ends
     from {{ ref('churn', 'int_churn__billing_days') }} as days
@@ -37,7 +39,7 @@ candidates as (
         * (60 - candidates.grace_days) / 60e0 as won_back,
         coalesce(sum(gaps.ends), 0) as lapses
     from (values ({{ graces | join('), (') }})) as candidates (grace_days)
-    left join gaps on coalesce(gaps.late_days >= candidates.grace_days, true)
+    left join gaps on coalesce(candidates.grace_days <= gaps.late_days, true)
     group by candidates.grace_days
 ),
 
@@ -112,8 +114,9 @@ sources as (
 
 select
     {% for name in ['horizon', 'grace'] %}
-        cast(coalesce(sources.set_{{ name }}_days, sources.held_{{ name }}_days, sources.usual_{{ name }}_days) as integer)
-            as {{ name }}_days,
+        cast(coalesce(
+            sources.set_{{ name }}_days, sources.held_{{ name }}_days, sources.usual_{{ name }}_days
+        ) as integer) as {{ name }}_days,
         case
             when sources.set_{{ name }}_days is not null then 'setting'
             when sources.held_{{ name }}_days is not null then '{{ "stored model" if trained else "record" }}'
