@@ -130,7 +130,7 @@ few_valued as (
 ),
 
 -- One flag for each reason of leaving gives away little by itself.
-flags as (
+each_flag as (
     select
         sample,
         feature,
@@ -138,7 +138,11 @@ flags as (
     from pure_tails
     where stayers = 0 and likelihood_ratio >= 15 and feature in (select few_valued.feature from few_valued)
     group by sample, feature
-    qualify sum(max(held)) over (partition by sample) >= 0.3
+),
+
+flags as (
+    select * from each_flag
+    qualify sum(held) over (partition by sample) >= 0.3
 ),
 
 evidence as (

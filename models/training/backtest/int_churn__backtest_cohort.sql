@@ -13,12 +13,14 @@ with backtest_snapshots as (
     from {{ ref('churn', 'int_churn__backtest_calendar') }}
 ),
 
+labels as ({{ churn.rerun('int_churn__labels', stand_ins) }}),
+
 labelled as (
     select
         labels.*,
         backtest_snapshots.cutoff_date,
         md5(labels.customer_id || ' ' || labels.snapshot_date) as sort_key
-    from ({{ churn.rerun('int_churn__labels', stand_ins) }}) as labels
+    from labels
     inner join backtest_snapshots on labels.snapshot_date = backtest_snapshots.snapshot_date
 ),
 
