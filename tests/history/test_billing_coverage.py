@@ -173,7 +173,7 @@ def test_whoever_left_on_the_partial_last_day_is_not_listed(billing_build):
 @pytest.mark.parametrize(
     ("column", "whose", "value", "evidence"),
     [
-        ("ended_at", "current", LAST_DAY, "end on 2024-03-31"),
+        ("ended_at", "current", LAST_DAY + DAY / 2, "end on 2024-03-31"),
         ("ended_at", "current", pd.Timestamp("2000-01-01"), "which ends on 2000-01-01"),
         ("plan", "gone", "archived", "plan is archived"),
         ("monthly_amount", "gone", None, "monthly_amount is empty"),
