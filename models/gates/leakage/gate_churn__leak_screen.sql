@@ -134,11 +134,11 @@ flags as (
     select
         sample,
         feature,
-        max(held) as held
+        max(held) as held_alone,
+        sum(max(held)) over (partition by sample) as held_together
     from pure_tails
     where stayers = 0 and likelihood_ratio >= 15 and feature in (select few_valued.feature from few_valued)
     group by sample, feature
-    qualify sum(max(held)) over (partition by sample) >= 0.3
 ),
 
 evidence as (
@@ -165,9 +165,10 @@ evidence as (
     union all
     select
         feature,
-        held as strength,
+        held_alone as strength,
         'is one of several flags that are set for churners alone ' || sample as finding
     from flags
+    where held_together >= 0.3
     {% if churn.is_dated() or churn.setting('as_of') %}
         union all
         select
