@@ -130,19 +130,15 @@ few_valued as (
 ),
 
 -- One flag for each reason of leaving gives away little by itself.
-each_flag as (
+flags as (
     select
         sample,
         feature,
-        max(held) as held
+        max(held) as held_alone,
+        sum(max(held)) over (partition by sample) as held_together
     from pure_tails
     where stayers = 0 and likelihood_ratio >= 15 and feature in (select few_valued.feature from few_valued)
     group by sample, feature
-),
-
-flags as (
-    select * from each_flag
-    qualify sum(held) over (partition by sample) >= 0.3
 ),
 
 evidence as (
@@ -169,9 +165,10 @@ evidence as (
     union all
     select
         feature,
-        held as strength,
+        held_alone as strength,
         'is one of several flags that are set for churners alone ' || sample as finding
     from flags
+    where held_together >= 0.3
     {% if churn.is_dated() or churn.setting('as_of') %}
         union all
         select
