@@ -194,7 +194,8 @@ select
         else
             ', and is counted in whole months since billing is '
             || case coverage.period_months when 1 then 'monthly' else 'quarterly' end
-    end || '. The grace period is ' || coverage.grace_days || ' days, ' || case windows.grace_source
+    end || '. The grace period is ' || coverage.grace_days
+    || case coverage.grace_days when 1 then ' day, ' else ' days, ' end || case windows.grace_source
         when 'data' then 'to cover how late renewals come'
         when 'setting' then 'from churn_grace_days'
         else 'as in the ' || windows.grace_source
@@ -206,7 +207,7 @@ union all
 select
     'note' as severity,
     'churn_grace_days' as subject,
-    'Many renewals come later than the grace period of ' || grace_days || ' days, and can count as churn.'
+    'Many renewals come later than the grace period allows, and can count as churn.'
     || ' A churn_grace_days of ' || usual_grace_days || ' would cover them.' as message
 from windows
 where usual_grace_days > greatest(2 * grace_days, 1)
