@@ -12,13 +12,13 @@
         inner join {{ ref('churn', 'int_churn__coverage') }} as coverage
             on
                 scores.snapshot_date >= coverage.first_date
-                and {{ churn.add_days('scores.snapshot_date', 'scores.horizon_days + scores.late_days') }}
-                <= coverage.as_of_date
                 {% if churn.has_subscriptions() %}
                     -- The grace period may have grown since.
                     and {{ churn.add_days('scores.snapshot_date', 'scores.horizon_days + coverage.renewal_wait_days') }}
                     <= coverage.as_of_date
                 {% endif %}
+                and {{ churn.add_days('scores.snapshot_date', 'scores.horizon_days + scores.late_days') }}
+                <= coverage.as_of_date
     ),
 
     closed_dates as (  -- noqa: ST03

@@ -21,14 +21,14 @@ candidates as (
     from {{ ref('churn', 'int_churn__priced_scores') }}
     where
         split = 'live'
+        {% if churn.has_subscriptions() %}
+            and customer_id not in (select gone.customer_id from {{ ref('churn', 'int_churn__leavers') }} as gone)
+        {% endif %}
         and is_worth_contacting
         {% if churn.has_events() %}
             and customer_id not in (
                 select shared.customer_id from {{ ref('churn', 'int_churn__shared_ids') }} as shared
             )
-        {% endif %}
-        {% if churn.has_subscriptions() %}
-            and customer_id not in (select gone.customer_id from {{ ref('churn', 'int_churn__leavers') }} as gone)
         {% endif %}
 ),
 
