@@ -13,8 +13,7 @@
 {%- endmacro %}
 
 
-{# Whether an event is of a type that the setting lists. Never null. #}
-{% macro has_event_type(columns, setting_name) -%}
-    {%- set types = churn.setting(setting_name) if 'event_type' in columns else [] -%}
-    ({% for type in types %}event_type is not distinct from {{ churn.text(type) }} or {% endfor %}false)
+{# Whether `value` is one of `options`. Never null. #}
+{% macro is_one_of(value, options) -%}
+    ({% for option in options %}{{ value }} is not distinct from {{ churn.text(option) }} or {% endfor %}false)
 {%- endmacro %}

@@ -11,7 +11,10 @@ customer_features as (
     select
         customer_id,
         snapshot_date,
-        days_since_signup{{ churn.more_columns(churn.feature_plan().attributes | map(attribute='feature')) }}
+        {% for attribute in churn.feature_plan().attributes %}
+            {{ churn.quoted(attribute.feature) }},
+        {% endfor %}
+        days_since_signup
     from {{ ref('churn', 'int_churn__customer_features') }}
 ),
 

@@ -7,10 +7,15 @@ recorded as (
 ),
 
 barred as (
-    select cast(null as string) as loose_id
+    select
+        cast(null as string) as loose_id,
+        true as is_match
     {% if churn.has_input('churn_do_not_contact') %}
         union all
-        select loose_id from {{ ref('churn', 'int_churn__opt_outs') }}
+        select
+            loose_id,
+            is_match
+        from {{ ref('churn', 'int_churn__opt_outs') }}
     {% endif %}
 ),
 
@@ -64,6 +69,8 @@ drawn as (
     from candidates as scores
     inner join recording on recording.record_status <> 'repeat'
     anti join barred on scores.loose_id = barred.loose_id
+    -- A bare number that is nobody's id may be one that has lost its prefix.
+    anti join barred as bare on regexp_replace(scores.loose_id, '^[a-z]+', '') = bare.loose_id and not bare.is_match
     anti join resting on scores.loose_id = resting.loose_id
 )
 
@@ -94,3 +101,5 @@ select
 from recorded
 inner join recording on recorded.snapshot_date = recording.as_of_date and recording.record_status = 'repeat'
 anti join barred on {{ churn.loose_id('recorded.customer_id') }} = barred.loose_id
+anti join barred as bare
+    on regexp_replace({{ churn.loose_id('recorded.customer_id') }}, '^[a-z]+', '') = bare.loose_id and not bare.is_match

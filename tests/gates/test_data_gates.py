@@ -77,7 +77,7 @@ def test_an_outage_that_leaves_too_little_history_is_named(gate):
     events = steady_log(days=130, keep=quiet_between("2024-01-02", "2024-01-30"))
     (message,) = gate(events).read("gate_churn__history")["message"]
 
-    assert "all but silent from 2024-01-02 to 2024-01-30" in message
+    assert "lacks most of its activity from 2024-01-02 to 2024-01-30" in message
 
 
 def test_a_declared_closure_is_quiet_and_makes_nobody_look_silent(shop_build):
@@ -111,9 +111,19 @@ def test_a_type_that_was_renamed_long_ago_is_no_outage(messy_build):
     assert sandbox.read("gate_churn__volume").empty
 
 
-def test_amounts_that_turn_to_cents_stop(gate):
+def test_most_customers_going_silent_for_weeks_is_an_outage(gate):
+    events = steady_log(
+        keep=lambda rows: (rows["event_at"] < "2024-03-10") | (rows["customer_id"] < 25)
+    )
+    (message,) = gate(events).read("gate_churn__volume", "severity = 'error'")["message"]
+
+    assert "From 2024-03-10 to 2024-03-30" in message
+
+
+@pytest.mark.parametrize("since", ["2024-01-20", "2024-03-29"])
+def test_amounts_that_turn_to_cents_stop(gate, since):
     events = steady_log()
-    events["amount"] = np.where(events["event_at"] < "2024-03-20", 12.5, 1250)
+    events["amount"] = np.where(events["event_at"] < since, 12.5, 1250)
     (message,) = gate(events).read("gate_churn__volume")["message"]
 
     assert "The usual amount goes from 12.5 to" in message

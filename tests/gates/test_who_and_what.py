@@ -60,6 +60,19 @@ def test_a_type_after_which_nobody_returns_stops(messy_build, name):
     assert f"of type {name}, 0 were ever active" in message
 
 
+def test_ids_that_change_their_spelling_on_one_day_stop(events_build):
+    events = event_log()
+    upper = events["customer_id"].str.upper()
+
+    def respelled(where):
+        rows = events.assign(customer_id=upper.where(where, events["customer_id"]))
+        return errors(Sandbox(events_build, base_churn__events=rows), "events")
+
+    (message,) = respelled(events["event_at"] > "2024-03-10")
+    assert "change their spelling" in message
+    assert respelled(events.index % 2 == 0) == []
+
+
 def test_a_closing_is_churn_and_ends_the_population(shop_build):
     rows = [
         ("closed before", "2024-02-10", "order"),
@@ -70,7 +83,7 @@ def test_a_closing_is_churn_and_ends_the_population(shop_build):
         ("reopened", "2024-03-05", "order"),
         ("closes after", "2024-02-20", "order"),
         ("closes after", "2024-03-02", "order"),
-        ("closes after", "2024-03-04", "closed"),
+        ("closes after", "2024-03-04", "Closed"),
     ]
     examples = Sandbox(
         shop_build,

@@ -93,3 +93,7 @@ def test_an_id_in_another_form_still_opts_out_and_rests(listed, known_as, writte
 
     assert list(listed(customers, barred=[written_as, "Пётр"]).index) == customers[1:]
     assert list(listed(customers, [(written_as, 3, "control")]).index) == customers[1:]
+
+
+def test_an_opt_out_that_lost_its_prefix_still_bars(listed):
+    assert list(listed(["CU-00123", "CU-00124"], barred=["00123"]).index) == ["CU-00124"]

@@ -153,5 +153,5 @@ select
     || ' with the same figure at the training snapshot. It tells the past who stayed.'
     || ' List it in churn_exclude_features or, if it was truly known beforehand, in churn_allow_features.' as message
 from partialled
-where hindsight > 0.8 + 0.6 / sqrt(customers) and abs(with_today) > abs(with_then)
+where hindsight > 0.8 + 1 / sqrt(customers) and abs(with_today) > abs(with_then)
 qualify row_number() over (partition by label order by round(hindsight, 6) desc, event_type asc, wording desc) = 1

@@ -120,7 +120,7 @@ pure_tails as (
         -- How many times as likely a churner is to be here. Two more who stayed allow for luck.
         churners / all_churners * all_stayers / (stayers + 2) as likelihood_ratio
     from tails
-    where churners >= greatest(20, 19 * stayers)
+    where churners >= greatest(20, 9 * stayers)
 ),
 
 few_valued as (
@@ -158,7 +158,8 @@ evidence as (
         || ' who stayed' as finding
     from pure_tails
     where
-        (held >= 0.5 and likelihood_ratio >= 25)
+        (purity >= 0.95 and held >= 0.5 and likelihood_ratio >= 25)
+        or (held >= 0.35 and likelihood_ratio >= 40)
         or (purity >= 0.98 and held >= 0.25 and likelihood_ratio >= 40)
         -- A strong honest number can end in a pure tail, but seldom in one large pure value.
         or (purity >= 0.98 and held >= 0.15 and likelihood_ratio >= 30 and churners = step_churners)

@@ -33,18 +33,52 @@ weekly_amounts as (
     having least(sum(feed_days.amounts), sum(feed_days.customers)) >= 20
 ),
 
+-- A change of the last few days is too young to show in a week's mean.
+daily_amounts as (
+    select
+        feed_days.event_type,
+        feed_days.event_date,
+        feed_days.amount_digits / feed_days.amounts as digits,
+        {{ churn.days_between('feed_days.event_date', 'coverage.as_of_date') }} > 14 as is_old
+    from {{ ref('churn', 'int_churn__feed_days') }} as feed_days
+    inner join coverage on feed_days.event_date >= coverage.first_date and feed_days.event_date < coverage.as_of_date
+    where least(feed_days.amounts, feed_days.customers) >= 10
+),
+
+usual_days as (
+    select
+        event_type,
+        median(digits) as digits,
+        min(digits) as least_digits,
+        max(digits) as most_digits
+    from daily_amounts
+    where is_old
+    group by event_type
+    having count(*) >= 40
+),
+
 amount_steps as (
     select
-        *,
-        lag(digits, 2, null) over in_order as earlier_digits
+        event_type,
+        first_date,
+        digits,
+        lag(digits, 2, null) over (partition by event_type order by first_date) as earlier_digits
     from weekly_amounts
-    window in_order as (partition by event_type order by first_date)
+    union all
+    select
+        recent.event_type,
+        recent.event_date as first_date,
+        recent.digits,
+        usual_days.digits as earlier_digits
+    from daily_amounts as recent
+    inner join usual_days on recent.event_type is not distinct from usual_days.event_type
+    where recent.digits not between usual_days.least_digits - 0.5 and usual_days.most_digits + 0.5
 )
 
 select
     case when spoils_today then 'error' else 'note' end as severity,
     coalesce(event_type, cast(first_date as string)) as subject,
-    'From ' || first_date || ' to ' || last_date || ' the log holds next to none of its usual '
+    'From ' || first_date || ' to ' || last_date || ' the log lacks most of its usual '
     || coalesce(event_type || ' events', 'activity') || '. '
     || case
         when not spoils_today then 'No default snapshot has much of that time in its windows.'
@@ -55,7 +89,7 @@ select
                 || '} to churn_closures.'
         else
             'Their absence would be scored as churn. Repair that feed, or set churn_as_of to ' || first_date
-            || '. If the type is no longer in use, add {event_type: ' || event_type || ', from: ' || first_date
+            || '. Only if the business has ended that type, add {event_type: ' || event_type || ', from: ' || first_date
             || '} to churn_closures.'
     end as message
 from outages

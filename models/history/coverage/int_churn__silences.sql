@@ -108,7 +108,8 @@ closures as (
     weeks as (
         select
             *,
-            sum(customers) over this_week < 0.15 * sum(usual) over this_week
+            sum(customers) over this_week
+            < sum(usual) over this_week * case when sum(usual) over this_week >= 60 then 0.4 else 0.15 end
             and sum(usual) over this_week >= 30
             and count(customers) over this_week >= 5 as ends_a_quiet_week,
             avg(customers) over (partition by feed order by age rows between 1 following and 14 following)
@@ -128,7 +129,8 @@ closures as (
     runs as (
         select
             *,
-            age - row_number() over (partition by feed order by age) as run_key
+            age - row_number() over (partition by feed order by age) as run_key,
+            case when customers <= 0.5 * usual then customers end as low_volume
         from marked
         where is_quiet
     ),
@@ -137,7 +139,7 @@ closures as (
         select
             runs.feed,
             min(runs.volume_date) filter (where runs.customers < 0.5 * runs.usual) as first_date,
-            max(runs.volume_date) filter (where runs.customers <= 0.5 * runs.usual) as last_date,
+            max(runs.volume_date) filter (where runs.low_volume is not null) as last_date,
             min(runs.age) = 1 as is_ongoing,
             -- A type that was renamed leaves the log as full as it was.
             sum(whole.usual - whole.customers) > 0.5 * sum(runs.usual)
@@ -145,8 +147,11 @@ closures as (
         from runs
         inner join expected as whole on runs.age = whole.age and whole.feed = ''
         group by runs.feed, runs.run_key
-        -- A season fades, and an outage cuts.
-        having avg(runs.customers) < 0.2 * max_by(runs.just_before, runs.age)
+        -- A season fades, and an outage cuts. One that leaves a good part must last two weeks.
+        having
+            count(runs.low_volume) >= 6
+            and avg(runs.low_volume)
+            < max_by(runs.just_before, runs.age) * case when count(runs.low_volume) >= 14 then 0.35 else 0.15 end
     ),
 
     outages as (

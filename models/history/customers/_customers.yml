@@ -15,7 +15,7 @@ models:
     data_tests: [churn.has_no_errors]
 
   - name: gate_churn__events
-    description: Rows that share an event_id are copies, and no event that ends the relationship passes for another.
+    description: Rows that share an event_id are copies, ids keep their spelling, and no event that ends the relationship passes for another.
     config: *logged
     data_tests: [churn.has_no_errors]
 

@@ -56,6 +56,27 @@ endings as (
         and customers * (sum(returned) over () - returned) / nullif(sum(customers) over () - customers, 0) >= 12
 ),
 
+spellings as (
+    select
+        customer_id,
+        {{ churn.loose_id('customer_id') }} as loose_id,
+        min(first_date) as first_date,
+        max(last_date) as last_date
+    from spans
+    group by customer_id
+),
+
+respelled as (
+    select
+        min_by(customer_id, first_date) as old_id,
+        max_by(customer_id, first_date) as new_id,
+        {{ churn.days_between(churn.date_literal('2000-01-01'), 'min(last_date)') }} as old_until,
+        {{ churn.days_between(churn.date_literal('2000-01-01'), 'max(first_date)') }} as new_from
+    from spellings
+    group by loose_id
+    having count(*) = 2 and min(first_date) < max(first_date)
+),
+
 repeated as (  -- noqa: ST03
     select * from {{ ref('churn', 'int_churn__repeated_events') }}
 )
@@ -68,6 +89,19 @@ select
     || ' Add it to churn_closing_event_types.' as message
 from endings
 where {{ not churn.has_subscriptions() }}
+
+-- Ids that differ only in case may well be two customers, but those do not all change over on one day.
+union all
+select
+    'error' as severity,
+    'customer_id' as subject,
+    count(*) || ' ids in churn_events change their spelling at about the same time, as ' || min(old_id) || ' does to '
+    || min_by(new_id, old_id) || ', so each would count as one who left and one who is new. Write them one way.'
+        as message
+from respelled
+having
+    count(*) >= 20
+    and percentile_cont(0.9) within group (order by old_until) <= percentile_cont(0.1) within group (order by new_from)
 
 union all
 select
@@ -90,7 +124,10 @@ select
             as message
     {% endif %}
 from named_types
-anti join spans on named_types.event_type = spans.event_type
+anti join spans
+    on
+        named_types.event_type = spans.event_type
+        or (named_types.setting = 'churn_closing_event_types' and spans.is_closing)
 
 {% if 'event_id' in columns %}
     {% set compared = columns | reject('in', ['customer_id', 'event_id', 'recorded_at']) | list %}

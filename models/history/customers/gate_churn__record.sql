@@ -49,8 +49,8 @@ union all
 select
     'warning' as severity,
     'repeat' as subject,
-    as_of_date || ' is already recorded, so the feed may have stalled. The shortlist is the recorded one,'
-    || ' less anyone now in churn_do_not_contact, and nothing is added to the record.' as message
+    as_of_date || ' is already recorded, so the feed may have stalled, unless its build was cut short.'
+    || ' The shortlist is the recorded one, less anyone now in churn_do_not_contact, and nothing is added.' as message
 from recording
 where record_status = 'repeat'
 

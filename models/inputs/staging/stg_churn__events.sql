@@ -1,6 +1,12 @@
 {{ config(enabled=churn.has_events(), materialized='view') }}
 
 {% set columns = churn.column_kinds(ref('churn', 'base_churn__events')) %}
+{% set passive_types = churn.setting('passive_event_types') if 'event_type' in columns else [] %}
+{# A closed account must stay off the list however its event is spelled. #}
+{% set closing_types = [] %}
+{% for type in churn.setting('closing_event_types') if 'event_type' in columns %}
+    {% do closing_types.append(modules.re.sub('[ _.:-]', '', type | lower)) %}
+{% endfor %}
 
 with events as (
     select * from {{ ref('churn', 'base_churn__events') }}
@@ -27,6 +33,6 @@ select
     *,
     cast(event_at as date) as event_date,
     cast({{ 'greatest(event_at, recorded_at)' if 'recorded_at' in columns else 'event_at' }} as date) as known_date,
-    {{ churn.has_event_type(columns, 'closing_event_types') }} as is_closing,
-    not is_closing and not {{ churn.has_event_type(columns, 'passive_event_types') }} as is_activity
+    {{ churn.is_one_of(churn.without('lower(event_type)', '[ _.:-]'), closing_types) }} as is_closing,
+    not is_closing and not {{ churn.is_one_of('event_type', passive_types) }} as is_activity
 from deduplicated

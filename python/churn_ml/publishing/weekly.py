@@ -15,7 +15,7 @@ def weekly_lines(marts: DuckDBPyConnection) -> list[str]:
     if run["record_status"] == "repeat":
         lines.append(
             f"Warning: {run['as_of_date']} was already recorded, and this is its list again. "
-            "Has the feed stalled?"
+            "Send it only if it has not been sent."
         )
     lines += map(_result, rows(marts, "from churn_campaign_results where not is_control"))
     return lines + _backtest(marts)
