@@ -9,12 +9,12 @@ recorded as (
 barred as (
     select
         cast(null as string) as loose_id,
-        true as is_match
+        false as is_bare
     {% if churn.has_input('churn_do_not_contact') %}
         union all
         select
             loose_id,
-            is_match
+            not is_match and loose_id <> '' as is_bare
         from {{ ref('churn', 'int_churn__opt_outs') }}
     {% endif %}
 ),
@@ -70,7 +70,7 @@ drawn as (
     inner join recording on recording.record_status <> 'repeat'
     anti join barred on scores.loose_id = barred.loose_id
     -- A bare number that is nobody's id may be one that has lost its prefix.
-    anti join barred as bare on regexp_replace(scores.loose_id, '^[a-z]+', '') = bare.loose_id and not bare.is_match
+    anti join barred as bare on regexp_replace(scores.loose_id, '^[a-z]+', '') = bare.loose_id and bare.is_bare
     anti join resting on scores.loose_id = resting.loose_id
 )
 
@@ -102,4 +102,4 @@ from recorded
 inner join recording on recorded.snapshot_date = recording.as_of_date and recording.record_status = 'repeat'
 anti join barred on {{ churn.loose_id('recorded.customer_id') }} = barred.loose_id
 anti join barred as bare
-    on regexp_replace({{ churn.loose_id('recorded.customer_id') }}, '^[a-z]+', '') = bare.loose_id and not bare.is_match
+    on regexp_replace({{ churn.loose_id('recorded.customer_id') }}, '^[a-z]+', '') = bare.loose_id and bare.is_bare

@@ -63,8 +63,8 @@ LEAKS = {
     ),
     "a feature added behind the replay's back": Leak(
         "models/examples/churn_examples.sql",
-        "select * from splits",
-        "select *, churned::int + random() as risk_hint from splits",
+        " from splits  -- noqa",
+        ", churned::int + random() as risk_hint from splits  -- noqa",
         "feature_replay",
         "The feature risk_hint",
     ),
@@ -107,39 +107,58 @@ LEAKS = {
     ),
     "the label among the features": Leak(
         "models/examples/churn_examples.sql",
-        "select * from splits",
-        "select *, churned as is_churned from splits",
+        " from splits  -- noqa",
+        ", churned as is_churned from splits  -- noqa",
         "label_columns",
         "is_churned is named like the label",
     ),
 }
 
 
-def build_with(leak, folder, *arguments):
-    project = copy_project(folder / "project")
-    source = (project / leak.file).read_text()
-    assert source.count(leak.honest) == 1
-    (project / leak.file).write_text(source.replace(leak.honest, leak.leaky))
+# Leaks that the log tells apart by name share a build. The rest could hide behind each other.
+TOGETHER = [
+    [
+        *("a window into the future", "an all-time total", "a mean over all customers and dates"),
+        *("the last event ever", "the gap to the next event", "a label that reads the past"),
+        *("a feature that reads a table directly", "overlapping splits"),
+        *("a feature added behind the replay's back", "the label among the features"),
+    ],
+    ["an inclusive boundary", "a label from an unfinished window"],
+    ["an event that was recorded late"],
+    ["a population defined by the future"],
+]
 
+
+def planted(names, folder):
+    project = copy_project(folder / "project")
+    for leak in map(LEAKS.get, names):
+        source = (project / leak.file).read_text()
+        assert source.count(leak.honest) == 1
+        (project / leak.file).write_text(source.replace(leak.honest, leak.leaky))
+    return project
+
+
+def build_with(names, folder, *arguments):
     events = event_log(customers=200)
-    if "known_date" in leak.honest:
+    if "an event that was recorded late" in names:
         events["recorded_at"] = events["event_at"]
     settings = {"churn_events": saved(events, folder / "events.parquet"), "churn_as_of": AS_OF}
-    return dbt(folder, settings, *arguments, project=project)
+    return dbt(folder, settings, *arguments, project=planted(names, folder))
 
 
-@pytest.mark.parametrize("leak", LEAKS.values(), ids=LEAKS)
-def test_a_leak_stops_the_build(leak, tmp_path):
-    build = build_with(leak, tmp_path)
+@pytest.mark.parametrize("name", LEAKS)
+def test_a_leak_stops_the_build(name, shared_build):
+    ((number, names),) = [one for one in enumerate(TOGETHER) if name in one[1]]
+    build = shared_build(f"leaks_{number}", lambda folder: build_with(names, folder))
 
-    assert leak.gate in build.failed_gates, build.log
-    assert leak.named in build.log
+    assert LEAKS[name].gate in build.failed_gates, build.log
+    assert LEAKS[name].named in build.log
     assert build.statuses["int_churn__models"] == "skipped"
     assert not build.output.exists()
 
 
 def test_dbt_run_skips_the_tests_and_still_refuses_to_train(tmp_path):
-    build = build_with(LEAKS["an all-time total"], tmp_path, "run")
+    build = build_with(["an all-time total"], tmp_path, "run")
 
     assert build.failed == {"int_churn__models"}
     assert "Refusing to train" in build.log

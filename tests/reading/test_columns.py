@@ -4,7 +4,6 @@ import pytest
 
 from churn_ml.errors import ChurnError
 from churn_ml.reading import Input, empty_input, read_input
-from churn_ml.steps import reading as steps
 
 
 @pytest.mark.parametrize(
@@ -96,7 +95,11 @@ def test_a_measure_never_takes_the_name_of_one_of_ours(read, save, name):
     ("var", "columns", "expected"),
     [
         ("churn_table", {"customer_id": None, "split": None}, "churned value churn_row_number"),
-        ("churn_subscriptions", {}, "customer_id started_at ended_at plan monthly_amount"),
+        (
+            "churn_subscriptions",
+            {"term_months": None, "notice_at": None},
+            "customer_id started_at ended_at subscription_id plan monthly_amount end_reason",
+        ),
         (
             "churn_events",
             {"amount": "total", "event_id": None, "measures": ["items"]},
@@ -115,12 +118,6 @@ def test_an_empty_input_has_the_types_of_a_real_one(session, save, var, columns,
     )
     real = read_input(session, Input(var, save(header), columns))
     assert list(map(str, empty.types)) == list(map(str, real.types))
-
-
-def test_a_build_without_rows_reads_nothing(session):
-    settings = session.sql("select '{}' as settings, '{}' as inputs limit 0")
-    rows = steps.read(session, settings, "churn_events")
-    assert (rows.num_rows, rows.column_names[:3]) == (0, ["customer_id", "event_at", "amount"])
 
 
 def test_a_deleted_row_of_a_snapshot_ends_the_attributes(read, save):

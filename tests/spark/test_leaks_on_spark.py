@@ -3,8 +3,7 @@
 import pandas as pd
 import pytest
 
-from gates.test_planted_leaks import LEAKS
-from support.builds import copy_project
+from gates.test_planted_leaks import LEAKS, planted
 from support.logs import AS_OF, event_log, saved
 
 PLANTED = [
@@ -31,16 +30,12 @@ def before(cluster, campaign):
 @pytest.fixture(scope="module")
 def build(cluster, before, tmp_path_factory):
     folder = tmp_path_factory.mktemp("leaks")
-    project = copy_project(folder / "project")
-    for leak in map(LEAKS.get, PLANTED):
-        source = (project / leak.file).read_text()
-        assert source.count(leak.honest) == 1
-        (project / leak.file).write_text(source.replace(leak.honest, leak.leaky))
-
     events = event_log(customers=400)
     events = events[events["event_at"] >= pd.Timestamp(AS_OF) - pd.Timedelta(days=125)]
     settings = {"churn_events": saved(events, folder / "events.parquet"), "churn_as_of": AS_OF}
-    return cluster.dbt(folder, "campaign", settings | {"churn_record": True}, project=project)
+    return cluster.dbt(
+        folder, "campaign", settings | {"churn_record": True}, project=planted(PLANTED, folder)
+    )
 
 
 @pytest.mark.parametrize("name", PLANTED)

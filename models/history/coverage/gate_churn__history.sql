@@ -57,7 +57,8 @@ select
     case
         when outages.dates is not null and coverage.history_days >= coverage.needed_days
             then
-                'The log lacks most of its activity from ' || outages.dates || ', and too little history is left to learn from.'
+                'The log lacks most of its activity from ' || outages.dates
+                || ', and too little history is left to learn from.'
                 || ' Repair the feed or, if the business was shut, list those dates in churn_closures.'
         else
             'The history is too short. Training, validation and test need '

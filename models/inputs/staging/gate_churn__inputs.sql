@@ -56,6 +56,7 @@ where rows_kept = 0
     {% endif %}
 
     {% if churn.has_input('churn_customers') %}
+        {% set history = ref('churn', 'stg_churn__' ~ ('subscriptions' if churn.has_subscriptions() else 'events')) %}
         union all
         select
             'error' as severity,
@@ -65,8 +66,7 @@ where rows_kept = 0
         from {{ customers }} as customers
         where not exists (
             select 1
-            from {{ ref('churn', 'stg_churn__subscriptions' if churn.has_subscriptions() else 'stg_churn__events') }}
-                as history
+            from {{ history }} as history
             inner join {{ customers }} as known on history.customer_id = known.customer_id
         )
         having count(*) > 0
