@@ -1,6 +1,6 @@
 {# dbt knows the graph only once it has parsed, so these are empty until then. #}
 
-{% macro node(name) %}
+{% macro node_of(name) %}
     {{ return(graph.nodes.get('model.churn.' ~ name, {}) if execute else {}) }}
 {% endmacro %}
 
@@ -26,6 +26,6 @@
 
 {# A model's rows as this target last built them, or none. Unlike a ref, it is never deferred and makes no cycle. #}
 {% macro stored_rows(name, columns='*') %}
-    {% set node = churn.node(name) %}
+    {% set node = churn.node_of(name) %}
     {{ return(churn.fetch(api.Relation.create(node.database, node.schema, node.alias), columns) if node else []) }}
 {% endmacro %}

@@ -17,7 +17,7 @@
     {% endif %}
 
     {% set queries = {} %}
-    {% do churn.render_with_parents(churn.node(name), stand_ins, queries) %}
+    {% do churn.render_with_parents(churn.node_of(name), stand_ins, queries) %}
     with {% for model_name, query in queries.items() -%}
     {{ churn.rerun_name('churn', model_name) }} as (
         {{ query }}

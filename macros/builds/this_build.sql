@@ -28,11 +28,11 @@
     {% set names = [] %}
 
     {% if selected_resources %}
-        {% for name in churn.models_in() if churn.node(name).unique_id in selected_resources %}
+        {% for name in churn.models_in() if churn.node_of(name).unique_id in selected_resources %}
             {% do names.append(name) %}
         {% endfor %}
     {% elif not arguments.get('exclude') and selection in ['', 'churn_scoring', 'tag:churn_scoring'] %}
-        {% for name in churn.models_in() if not selection or 'churn_scoring' in churn.node(name).tags %}
+        {% for name in churn.models_in() if not selection or 'churn_scoring' in churn.node_of(name).tags %}
             {% do names.append(name) %}
         {% endfor %}
     {# A selection by state may not be what it was when the same command last built the settings. #}
@@ -55,7 +55,7 @@
 {% macro left_out(names) %}
     {% set built = churn.models_of_this_build() %}
     {% set missing = [] %}
-    {% for name in names if name not in built and 'demo' not in churn.node(name).fqn %}
+    {% for name in names if name not in built and 'demo' not in churn.node_of(name).fqn %}
         {% do missing.append(name) %}
     {% endfor %}
     {{ return(missing) }}
@@ -66,7 +66,7 @@
 {% macro missing_from_whole_build() %}
     {% set missing = churn.left_out(churn.models_in()) %}
     {% set training = [] %}
-    {% for name in churn.models_in() if 'churn_scoring' not in churn.node(name).tags %}
+    {% for name in churn.models_in() if 'churn_scoring' not in churn.node_of(name).tags %}
         {% do training.append(name) %}
     {% endfor %}
     {{ return([] if missing == training else missing) }}

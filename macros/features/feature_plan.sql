@@ -41,7 +41,7 @@
 {% macro built_in_features() %}
     {% set features = [] %}
     {% for name in churn.models_in('features') %}
-        {% for column in churn.node(name).columns.values() if 'theme' in column.config.meta %}
+        {% for column in churn.node_of(name).columns.values() if 'theme' in column.config.meta %}
             {% do features.append(dict(column.config.meta, feature=column.name, origin='built in')) %}
         {% endfor %}
     {% endfor %}

@@ -2,7 +2,7 @@
 {% set listed = [] %}
 {% for name in churn.marts() %}
     {% set relation = ref('churn', 'churn_' ~ name) %}
-    {% set mart = churn.node('churn_' ~ name) %}
+    {% set mart = churn.node_of('churn_' ~ name) %}
     {% do listed.append(mart.name) %}
     {% for column in mart.get('columns', {}).values() %}
         {% do rows.append([

@@ -2,7 +2,7 @@
 {# Scoring reads this to check the stored model, so it must be stored with it. #}
 {% do ref('churn', 'int_churn__training_start') %}
 {% set remedy = ' Retrain: run dbt build without a selector.' %}
-{% set contact_features = churn.node('int_churn__contact_features').get('columns', []) %}
+{% set contact_features = churn.node_of('int_churn__contact_features').get('columns', []) %}
 
 {% set built = [] %}
 {% for name, kind in churn.column_kinds(live_examples).items() if name not in churn.reserved_names() %}

@@ -1,6 +1,6 @@
 {% set descriptions = [] %}
 {% for model_name, name in churn.gates('scoring').items() %}
-    {% set gate = churn.node(model_name) %}
+    {% set gate = churn.node_of(model_name) %}
     {% do descriptions.append([name, 'leakage' if 'leakage' in gate.get('fqn', []) else 'data', gate.description]) %}
 {% endfor %}
 
