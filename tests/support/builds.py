@@ -102,6 +102,7 @@ def package_user(folder):
     copy_project(folder / "dbt_packages" / "churn")
     shutil.copy(PROJECT / "profiles.yml", folder)
     (folder / "dbt_project.yml").write_text("name: shop\nprofile: churn\n")
+    (folder / "packages.yml").write_text("packages: [{local: dbt_packages/churn}]\n")
     return folder
 
 
