@@ -63,6 +63,14 @@
 {%- endmacro %}
 
 
+{# Continues a select list with a labelled table's columns, as features at `day`. #}
+{% macro table_features(owner, day) -%}
+    {% for column in churn.table_columns() %},
+        {{ churn.as_feature(owner, column, day) }} as {{ churn.quoted(column.feature) }}
+    {%- endfor %}
+{%- endmacro %}
+
+
 {# Continues a select list with the features of `owner` as the Python models read them: doubles and text. #}
 {% macro typed_features(owner) -%}
     {% for column in churn.fetch(ref('churn', 'int_churn__feature_catalog')) if column.kind %},

@@ -11,12 +11,8 @@ features as (
     {% if churn.is_dated() %}
         select * from {{ ref('churn', 'int_churn__features') }}
     {% else %}
-        select
-            {% for column in churn.table_columns() %}
-                {{ churn.as_feature('given', column, churn.date_literal(churn.setting('as_of') or '1970-01-01')) }}
-                    as {{ churn.quoted(column.feature) }},
-            {% endfor %}
-            given.customer_id
+        {% set day = churn.date_literal(churn.setting('as_of') or '1970-01-01') %}
+        select given.customer_id{{ churn.table_features('given', day) }}
         from {{ ref('churn', 'stg_churn__table') }} as given
     {% endif %}
 )

@@ -3,6 +3,8 @@
 {% do ref('churn', 'int_churn__training_start') %}
 {% set remedy = ' Retrain: run dbt build without a selector.' %}
 {% set contact_features = churn.node_of('int_churn__contact_features').get('columns', []) %}
+{% set is_contact_feature = churn.is_one_of('built.feature', contact_features) %}
+{% set sql_digest = churn.example_sql_digest() %}
 
 {% set built = [] %}
 {% for name, kind in churn.column_kinds(live_examples).items() if name not in churn.reserved_names() %}
@@ -33,7 +35,7 @@ differences as (
     where
         (built.feature is null or trained.feature is null or trained.kind is distinct from built.kind)
         -- The first recorded contact adds features that the stored model has no need of.
-        and not (trained.feature is null and built.feature in ('{{ contact_features | join("', '") }}'))
+        and (trained.feature is not null or not {{ is_contact_feature }})
 ),
 
 changes as (
@@ -55,7 +57,7 @@ select
     || '.{{ remedy }}' as message
 from changes
 cross join stored
-where changes.differences is not null or stored.example_sql_digest <> '{{ churn.example_sql_digest() }}'
+where changes.differences is not null or stored.example_sql_digest <> {{ churn.text(sql_digest) }}
 
 union all
 select

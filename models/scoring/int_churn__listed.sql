@@ -29,12 +29,12 @@ candidates as (
         {% if churn.has_subscriptions() %}
             and customer_id not in (select gone.customer_id from {{ ref('churn', 'int_churn__leavers') }} as gone)
         {% endif %}
-        and is_worth_contacting
         {% if churn.has_events() %}
             and customer_id not in (
                 select shared.customer_id from {{ ref('churn', 'int_churn__shared_ids') }} as shared
             )
         {% endif %}
+        and is_worth_contacting
 ),
 
 -- However the settings have changed since, nobody who is being measured changes arm, and no control is contacted.

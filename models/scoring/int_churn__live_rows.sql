@@ -8,5 +8,6 @@ select
     examples.split,
     examples.churned,
     examples.sort_key,
-    examples.is_scored{{ churn.typed_features('examples') }}
+    examples.is_scored
+{{ churn.typed_features('examples') }}
 from {{ ref('churn', 'int_churn__live_examples') }} as examples

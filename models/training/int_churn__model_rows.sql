@@ -7,5 +7,6 @@ select
     examples.churned,
     examples.sort_key,
     examples.is_fitted,
-    examples.is_scored{{ churn.typed_features('examples') }}
+    examples.is_scored
+{{ churn.typed_features('examples') }}
 from {{ ref('churn', 'int_churn__example_rows') }} as examples

@@ -5,8 +5,7 @@ with customers as (
 ),
 
 is_read as (
-    select
-        (select count(customers.signed_up_at) from customers) + count(*) > 0 as is_any_column_read
+    select (select count(customers.signed_up_at) from customers) + count(*) > 0 as is_any_column_read
     from {{ ref('churn', 'int_churn__feature_catalog') }}
     where origin like 'given%' and dropped_because is null
 ),

@@ -43,11 +43,12 @@ replayed as (
 
 differences as (
     select
-        count(*) filter (where false) as customer_id
-        {%- for name in compared %},
+        count(*) as snapshot_date,
+        {% for name in compared %}
             count(*) filter (where {{ churn.has_changed(name, kinds[name], 'built', 'replayed') }})
-                as {{ churn.quoted(name) }}
-        {%- endfor %}
+                as {{ churn.quoted(name) }},
+        {% endfor %}
+        count(*) filter (where false) as customer_id
     from built
     full join replayed  -- noqa: ST11
         on built.customer_id = replayed.customer_id and built.snapshot_date = replayed.snapshot_date

@@ -58,17 +58,20 @@ history as (
 
 aged as (
     select
-        history.*,
+        history.customer_id,
+        history.amount,
+        case when scopes.n = 0 then '' else history.event_type end as event_type,
         {{ churn.days_between('sampled.snapshot_date', 'history.row_date') }} as day
     from history
     inner join sampled on history.customer_id = sampled.customer_id
+    cross join {{ churn.numbers(0, 1) }} as scopes
 ),
 
 -- Over all rows and over each type's, as it stood at the snapshot and as it stands today.
 totals as (
     select
         customer_id,
-        coalesce(event_type, '') as event_type,
+        event_type,
         {% for moment, condition in {'then': 'day < 0', 'today': 'true'}.items() %}
             cast(count(*) filter (where {{ condition }}) as double) as row_count_{{ moment }},
             cast(count(distinct case when {{ condition }} then day end) as double) as day_count_{{ moment }},
@@ -79,7 +82,7 @@ totals as (
         {% endfor %}
         min(min(day)) over (partition by customer_id) as first_day
     from aged
-    group by grouping sets ((customer_id), (customer_id, event_type))
+    group by customer_id, event_type
 ),
 
 -- A CRM's totals go back further than the log. Those of the newer half of the customers do not.
@@ -107,13 +110,13 @@ ranked as (
         label,
         event_type,
         wording,
-        is_newer_only,
         {% for name in ['value', 'value_then', 'value_today'] %}
             (
                 percent_rank() over (partition by label, event_type, wording, is_newer_only order by {{ name }})
                 + cume_dist() over (partition by label, event_type, wording, is_newer_only order by {{ name }})
-            ) as {{ name }}{{ ',' if not loop.last }}
+            ) as {{ name }},
         {% endfor %}
+        is_newer_only
     from paired
 ),
 
@@ -122,14 +125,14 @@ correlated as (
         label,
         event_type,
         wording,
-        count(*) as customers,
         {% for name, first, second in [
             ('with_today', 'value', 'value_today'), ('with_then', 'value', 'value_then'),
             ('then_with_today', 'value_then', 'value_today'),
         ] %}
             covar_pop({{ first }}, {{ second }}) / nullif(stddev_pop({{ first }}) * stddev_pop({{ second }}), 0)
-                as {{ name }}{{ ',' if not loop.last }}
+                as {{ name }},
         {% endfor %}
+        count(*) as customers
     from ranked
     group by label, event_type, wording, is_newer_only
 ),

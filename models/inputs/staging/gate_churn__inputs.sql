@@ -64,11 +64,12 @@ where rows_kept = 0
             'No customer_id in churn_customers, such as ' || min(customers.customer_id) || ', occurs in the history.'
             || ' Write the ids the same way in both inputs: 007 is not 7.' as message
         from {{ customers }} as customers
-        where not exists (
-            select 1
-            from {{ history }} as history
-            inner join {{ customers }} as known on history.customer_id = known.customer_id
-        )
+        where
+            not exists (
+                select 1
+                from {{ history }} as history
+                inner join {{ customers }} as known on history.customer_id = known.customer_id
+            )
         having count(*) > 0
     {% endif %}
 {% else %}

@@ -49,6 +49,6 @@ anti join {{ ref('churn', 'int_churn__possible_snapshots') }} as possible
     on windows.snapshot_date = possible.snapshot_date and possible.is_in_outage
 where windows.has_history
 qualify
-    {% for split in ['train', 'validation', 'test'] %}
-        bool_or(windows.split = '{{ split }}') over (partition by windows.backtest_date) {{ 'and' if not loop.last }}
-    {% endfor %}
+    bool_or(windows.split = 'train') over (partition by windows.backtest_date)
+    and bool_or(windows.split = 'validation') over (partition by windows.backtest_date)
+    and bool_or(windows.split = 'test') over (partition by windows.backtest_date)

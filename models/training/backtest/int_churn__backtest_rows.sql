@@ -8,7 +8,8 @@ select
     calendar.split,
     cohort.churned
     or coalesce(calendar.split <> 'test' and cohort.stay_known_date >= calendar.backtest_date, false) as churned,
-    cohort.sort_key{{ churn.typed_features('features') }}
+    cohort.sort_key
+{{ churn.typed_features('features') }}
 from {{ ref('churn', 'int_churn__backtest_calendar') }} as calendar
 inner join {{ ref('churn', 'int_churn__backtest_cohort') }} as cohort on calendar.snapshot_date = cohort.snapshot_date
 inner join {{ ref('churn', 'int_churn__backtest_features') }} as features
