@@ -40,4 +40,4 @@ def test_app_activity_equals_the_expected_rows(public_data, tmp_path):
     )
     # The generator's secret was offered as an attribute.
     assert set(build.warehouse("from gate_churn__leak_screen")["subject"]) == {"death_date"}
-    assert build.failed_gates == {"leak_screen"}
+    assert build.failed_gates == {"leak_screen", "hindsight"}
