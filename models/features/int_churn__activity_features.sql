@@ -66,6 +66,8 @@ history as (
             days.{{ measure.alias }},
         {% endfor %}
         {{ churn.elapsed_days('days.event_date', 'population.snapshot_date') }} as age,
+        -- Days can share an age where the clock stops, so the last one is found by its date.
+        case when days.event_count > 0 then days.event_date end as active_date,
         -- These two are null on a day of passive events alone, which every count of activity then skips.
         case when days.event_count > 0 then age end as active_age,
         case when days.event_count > 0 then {{ churn.elapsed_days('days.previous_date', 'days.event_date') }} end as gap
@@ -116,7 +118,7 @@ totals as (
             {{ churn.exact_sum('amount') }} as spend_total,
             0 - {{ churn.exact_sum('refunds') }} as refunds_total,
             max(amount) as spend_max_day,
-            min_by(coalesce(amount, 0), active_age) as spend_last_day,
+            max_by(coalesce(amount, 0), active_date) as spend_last_day,
         {% endif %}
 
         {% for measure in plan.measures %}
@@ -125,7 +127,7 @@ totals as (
         {% endfor %}
 
         max(gap) as gap_max_days,
-        min_by(gap, case when gap is not null then active_age end) as gap_last_days,
+        max_by(gap, case when gap is not null then active_date end) as gap_last_days,
         sqrt(count(gap) * sum(gap * gap) - sum(gap) * sum(gap)) / nullif(sum(gap), 0) as gap_variation,
         count(*) filter (where gap > {{ churn.in_force('horizon_days') }}) as earlier_silences,
         sum(event_count) / nullif(count(active_age), 0) as event_count_per_active_day

@@ -89,6 +89,15 @@ def test_a_declared_closure_is_quiet_and_makes_nobody_look_silent(shop_build):
     assert live["recency_days"].min() == 1
 
 
+def test_the_last_visit_is_found_among_those_of_a_closure(shop_build):
+    days = pd.date_range("2024-03-12", "2024-03-20")
+    visits = pd.DataFrame({"customer_id": "late", "event_at": days, "amount": days.day})
+    sandbox = Sandbox(shop_build, base_churn__events=pd.concat([event_log(200), visits]))
+
+    (spent,) = sandbox.read("churn_examples", "customer_id = 'late'")["spend_last_day"]
+    assert spent == 20
+
+
 def two_feeds(until, renamed=False):
     events = steady_log()
     is_app = events["customer_id"] % 2 == 0

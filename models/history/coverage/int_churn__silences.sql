@@ -109,7 +109,7 @@ closures as (
         select
             *,
             sum(customers) over this_week
-            < sum(usual) over this_week * case when sum(usual) over this_week >= 60 then 0.4 else 0.15 end
+            < sum(usual) over this_week * case when age <= 42 and sum(usual) over this_week >= 60 then 0.4 else 0.15 end
             and sum(usual) over this_week >= 30
             and count(customers) over this_week >= 5 as ends_a_quiet_week,
             avg(customers) over (partition by feed order by age rows between 1 following and 14 following)
@@ -147,11 +147,12 @@ closures as (
         from runs
         inner join expected as whole on runs.age = whole.age and whole.feed = ''
         group by runs.feed, runs.run_key
-        -- A season fades, and an outage cuts. One that leaves a good part must last two weeks.
+        -- A season fades, and an outage cuts. One that leaves a good part must be recent, and last two weeks.
         having
             count(runs.low_volume) >= 6
             and avg(runs.low_volume)
-            < max_by(runs.just_before, runs.age) * case when count(runs.low_volume) >= 14 then 0.35 else 0.15 end
+            < max_by(runs.just_before, runs.age)
+            * case when count(runs.low_volume) >= 14 and min(runs.age) <= 42 then 0.35 else 0.15 end
     ),
 
     outages as (
