@@ -12,10 +12,12 @@ clean-targets: [target, logs]
 
 flags:
   send_anonymous_usage_stats: false
+  # Logging every query takes a twentieth of a small build. `--log-level-file debug` brings that back.
+  log_level_file: info
 
 models:
   churn:
-    +materialized: table
+    +materialized: "{{ 'churn_working_table' if target.type == 'duckdb' else 'table' }}"
     # `dbt build --select tag:churn_scoring` scores from the stored model. What is not tagged stays as it was trained.
     inputs: &scoring {+tags: churn_scoring}
     history:
@@ -26,6 +28,7 @@ models:
     scoring: *scoring
     campaign: *scoring
     marts:
+      +materialized: table
       +tags: churn_scoring
       +contract:
         enforced: true

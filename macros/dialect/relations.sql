@@ -2,7 +2,7 @@
 {% macro fetch(relation, columns='*', where='true') %}
     {% set query %}select {{ columns }} from {{ relation }} where {{ where }}{% endset %}
     {% set rows = [] %}
-    {% for row in (run_query(query) if execute and load_relation(relation) is not none else []) %}
+    {% for row in churn.remembered(query, churn.query_if_built, relation, query) %}
         {% do rows.append(row.dict()) %}
     {% endfor %}
     {{ return(rows) }}
@@ -13,7 +13,7 @@
 {% macro column_kinds(relation) %}
     {% set query %}describe select * from {{ relation }}{% endset %}
     {% set kinds = {} %}
-    {% for column in (run_query(query) if execute and load_relation(relation) is not none else []) %}
+    {% for column in churn.remembered(query, churn.query_if_built, relation, query) %}
         {% do kinds.update({column[0]: 'other'}) %}
         {% for kind, pattern in {
             'number': 'u?(tiny|small|big|huge)?int(eger)?|double|float|decimal\\(.*\\)',
@@ -25,6 +25,11 @@
         {% endfor %}
     {% endfor %}
     {{ return(kinds) }}
+{% endmacro %}
+
+
+{% macro query_if_built(relation, query) %}
+    {{ return(run_query(query) if execute and load_relation(relation) is not none else []) }}
 {% endmacro %}
 
 
@@ -66,7 +71,7 @@
 {%- endmacro %}
 
 {% macro default__reused_sample(query) -%}
-    {{ return(query) }}
+    {{ churn.begin_step() }}{{ query }}{{ churn.end_step() }}
 {%- endmacro %}
 
 {% macro spark__reused_sample(query) -%}

@@ -3,6 +3,11 @@
     event types and attributes, each with its column names. `described` is their catalog entry.
 #}
 {% macro feature_plan() %}
+    {{ return(churn.remembered('feature_plan', churn.new_feature_plan)) }}
+{% endmacro %}
+
+
+{% macro new_feature_plan() %}
     {% set plan = {'event_columns': [], 'measures': [], 'event_types': [], 'described': []} %}
     {% set taken = churn.built_in_features() | map(attribute='feature') | list + churn.reserved_names() %}
     {% set attributes = churn.user_columns(ref('churn', 'base_churn__customers'), churn.customer_roles(), taken) %}

@@ -1,5 +1,7 @@
 """Fitting, choosing and scoring, without dbt."""
 
+import os
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -76,6 +78,16 @@ def test_a_stored_model_scores_the_same(blend, rows):
 def test_a_model_stored_in_another_format_says_to_train_again(blend):
     with pytest.raises(ChurnError, match="Run a full build"):
         storage.loads(storage.dumps(blend).removeprefix(storage.FORMAT))
+
+
+def test_a_stored_model_that_names_anything_else_is_not_run(tmp_path):
+    class Stranger:
+        def __reduce__(self):
+            return os.mkdir, (tmp_path.joinpath("made").as_posix(),)
+
+    with pytest.raises(ChurnError, match="mkdir, which is no part of a churn model"):
+        storage.loads(storage.dumps(Stranger()))
+    assert not (tmp_path / "made").exists()
 
 
 def test_a_labelled_customer_is_scored_by_a_fit_that_did_not_see_them(rows):

@@ -17,7 +17,7 @@ PROJECT_FILES = ["dbt_project.yml", "profiles.yml", "models", "macros", "seeds",
 
 # Importing these takes a third of a small build, so each build forks from a process that has them.
 processes = multiprocessing.get_context("forkserver")
-processes.set_forkserver_preload(["dbt.cli.main", "dbt.adapters.duckdb", "lightgbm", "skops.io"])
+processes.set_forkserver_preload(["dbt.cli.main", "dbt.adapters.duckdb", "lightgbm"])
 
 
 @dataclass(frozen=True)

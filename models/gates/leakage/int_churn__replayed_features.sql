@@ -10,18 +10,16 @@
 {% set rewound = churn.named_inputs('rewound') %}
 {% set population = churn.rerun('int_churn__population', dict(rewound, int_churn__calendar='rewound_calendar')) %}
 {% set features = churn.rerun('int_churn__features', dict(rewound, int_churn__cohort='rewound_population')) %}
+{% set samples = churn.sampled_inputs() %}
 
-with {{ churn.sampled_inputs() }},
+select
+    'intact' as replay_variant,
+    *
+from (
+    {{ churn.begin_step() }}
+    with {{ samples }},
 
-{% if churn.has_events() %}
-    template_events as (  -- noqa: ST03
-        select * from sampled_events
-        qualify row_number() over (partition by customer_id order by event_at) = 1
-    ),
-{% endif %}
-
-intact as (
-    with {% for name, sample in churn.named_inputs('sampled').items() -%}
+    {% for name, sample in churn.named_inputs('sampled').items() -%}
         {{ rewound[name] }} as (select * from {{ sample }}),  -- noqa: ST03
     {% endfor %}
     rewound_calendar as (select * from {{ calendar }}),  -- noqa: ST03
@@ -29,12 +27,8 @@ intact as (
     rewound_population as ({{ population }})  -- noqa: ST03
 
     select * from ({{ features }}) as features
-)
-
-select
-    'intact' as replay_variant,
-    *
-from intact
+    {{ churn.end_step() }}
+) as intact
 
 {% for day in churn.fetch(calendar) | map(attribute='snapshot_date') | unique | sort %}
     {% set moment = churn.add_days(churn.date_literal(day), -blind_days) %}
@@ -44,12 +38,20 @@ from intact
             '{{ variant }}' as replay_variant,
             *
         from (
-            with rewound_customers as ({{ churn.rewind_periods(
+            {{ churn.begin_step() }}
+            with {{ samples }},
+
+            rewound_customers as ({{ churn.rewind_periods(
                 'sampled_customers', columns.stg_churn__customers,
                 'valid_from', ['valid_to', 'signed_up_at'], moment, variant
             ) }}),
 
             {% if churn.has_events() %}
+                template_events as (  -- noqa: ST03
+                    select * from sampled_events
+                    qualify row_number() over (partition by customer_id order by event_at) = 1
+                ),
+
                 rewound_events as ({{ churn.rewind_events(
                     'sampled_events', 'template_events', columns.int_churn__events, moment, variant
                 ) }}),
@@ -77,6 +79,7 @@ from intact
             rewound_population as ({{ population }})
 
             select * from ({{ features }}) as features
+            {{ churn.end_step() }}
         ) as replayed
     {% endfor %}
 {% endfor %}

@@ -1,12 +1,14 @@
-"""Models as bytes. skops, unlike pickle, runs no code that a file names unless we trust it."""
+"""Models as bytes. Loading one calls nothing that it names unless that is listed here."""
 
-import skops.io
+import io
+import pickle
+from typing import Any
 
 from churn_ml.errors import ChurnError
 from churn_ml.modeling.model import Model
 
 # Raise the number whenever a stored class changes its attributes.
-FORMAT = b"churn model 2\n"
+FORMAT = b"churn model 3\n"
 
 TRUSTED_TYPES = [
     "churn_ml.modeling.calibration.Calibrator",
@@ -28,19 +30,45 @@ TRUSTED_TYPES = [
     "churn_ml.search.learners.other_boosters.GradientBoosting",
     "churn_ml.search.learners.other_boosters.XGBoost",
     "churn_ml.search.pipeline.SearchedModel",
-    "collections.OrderedDict",
-    "sklearn.ensemble._hist_gradient_boosting.predictor.TreePredictor",
     "xgboost.core.Booster",
-    # Parts of scikit-learn's gradient boosting, which only later releases of skops know.
+    # The parts of scikit-learn's gradient boosting.
+    "numpy.random._pcg64.PCG64",
+    "numpy.random._pickle.__bit_generator_ctor",
+    "numpy.random._pickle.__generator_ctor",
+    "numpy.random.bit_generator.SeedSequence",
+    "numpy.random.bit_generator.__pyx_unpickle_SeedSequence",
+    "sklearn._loss._loss.CyHalfBinomialLoss",
+    "sklearn._loss._loss.__pyx_unpickle_CyHalfBinomialLoss",
     "sklearn._loss.link.Interval",
     "sklearn._loss.link.LogitLink",
     "sklearn._loss.loss.HalfBinomialLoss",
     "sklearn.ensemble._hist_gradient_boosting.binning._BinMapper",
+    "sklearn.ensemble._hist_gradient_boosting.gradient_boosting.HistGradientBoostingClassifier",
+    "sklearn.ensemble._hist_gradient_boosting.predictor.TreePredictor",
+    "sklearn.preprocessing._label.LabelEncoder",
+    # Containers.
+    "collections.OrderedDict",
+    "collections.defaultdict",
+    "numpy._core.multiarray._reconstruct",
+    "numpy._core.multiarray.scalar",
+    "numpy._core.numeric._frombuffer",
+    "numpy.dtype",
+    "numpy.ndarray",
 ]
 
 
+class _Unpickler(pickle.Unpickler):
+    def find_class(self, module: str, name: str) -> Any:
+        if "." in name or f"{module}.{name}" not in TRUSTED_TYPES:
+            raise ChurnError(
+                f"The stored model names {module}.{name}, which is no part of a churn model, so "
+                "it was not loaded. Run a full build to train it again."
+            )
+        return super().find_class(module, name)
+
+
 def dumps(model: Model) -> bytes:
-    return FORMAT + bytes(skops.io.dumps(model))
+    return FORMAT + pickle.dumps(model, protocol=5)
 
 
 def loads(stored: bytes) -> Model:
@@ -49,5 +77,5 @@ def loads(stored: bytes) -> Model:
             "The stored model was written by another version of churn. Run a full build to "
             "train it again."
         )
-    model: Model = skops.io.loads(stored.removeprefix(FORMAT), trusted=TRUSTED_TYPES)
+    model: Model = _Unpickler(io.BytesIO(stored.removeprefix(FORMAT))).load()
     return model

@@ -1,8 +1,6 @@
 """Trains the models, and reads them back."""
 
 import hashlib
-from copy import deepcopy
-from functools import lru_cache
 from typing import Any
 
 import pandas as pd
@@ -60,14 +58,8 @@ def load_models(models: Relation, where: str) -> dict[str, Model]:
 
 
 def live_model(models: Relation) -> Model:
-    """Unpacked once for all steps. Each gets a copy, as explaining writes to LightGBM's trees."""
-    (row,) = records(models, "is_champion and stage = 'live'")
-    return deepcopy(_unpacked(row["stored_model"]))
-
-
-@lru_cache(maxsize=1)
-def _unpacked(stored: bytes) -> Model:
-    return storage.loads(stored)
+    (champion,) = load_models(models, "is_champion and stage = 'live'").values()
+    return champion
 
 
 def _challengers(finalists: Relation, validation: pd.DataFrame) -> Challengers | None:
