@@ -19,6 +19,7 @@
     {{ return(churn.example_columns() + [
         'sort_key', 'is_fitted', 'is_scored', 'is_in_first_half', 'replay_variant',
         'stated_value', 'yearly_revenue', 'recency_segment', 'loyalty_segment', 'due_segment', 'plan_segment',
+        'segment',
     ]) }}
 {% endmacro %}
 
@@ -36,7 +37,7 @@
 {# The columns of an input that play no role, by name, each with the name that it takes as a feature. #}
 {% macro user_columns(relation, roles, taken) %}
     {% set columns = [] %}
-    {% for name, kind in churn.column_kinds(relation) | dictsort if name not in roles %}
+    {% for name, kind in churn.column_kinds(relation) | dictsort if name not in roles and not churn.is_only_carried(name) %}
         {% do columns.append({'source': name, 'kind': kind, 'feature': churn.unused_name(name, taken)}) %}
     {% endfor %}
     {{ return(columns) }}

@@ -23,11 +23,6 @@
 {% endmacro %}
 
 
-{% macro capacity(customers) -%}
-    coalesce({{ churn.number_setting('capacity') }}, ceil({{ customers }} / 10))
-{%- endmacro %}
-
-
 {# The rank up to which a share of customers reaches, from the top: `part` out of `parts`. #}
 {% macro last_rank(customers, part, parts=10) -%}
     ceil({{ customers }} * ({{ part }}) / {{ parts }})

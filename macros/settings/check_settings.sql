@@ -6,7 +6,9 @@
 {% macro checked_setting(name, value, definition) %}
     {% set kind = definition.kind %}
     {% set is_single = value is string or value is not iterable %}
-    {% if kind in ['number', 'whole number'] %}
+    {% if definition.by_segment and value is mapping and value %}
+        {{ return(churn.checked_by_segment(name, value, definition)) }}
+    {% elif kind in ['number', 'whole number'] %}
         {{ return(churn.checked_number(name, value, definition)) }}
     {% elif kind == 'date' %}
         {{ return(churn.checked_date(name, value)) }}
@@ -47,6 +49,21 @@
         {{ churn.reject_setting(name, value, ('a ' ~ definition.kind ~ ' ' ~ limits | join(' and ')) | trim) }}
     {% endif %}
     {{ return(number | int if is_whole else number) }}
+{% endmacro %}
+
+
+{% macro checked_by_segment(name, value, definition) %}
+    {% if not churn.setting('segment') %}
+        {{ churn.reject_setting(name, value, 'one number unless churn_segment is set') }}
+    {% endif %}
+    {% set numbers = {} %}
+    {% for segment, number in value.items() %}
+        {% if segment is boolean or segment is none %}
+            {{ churn.reject_setting(name, value, 'keyed by text. Put quotes around a segment such as "NO"') }}
+        {% endif %}
+        {% do numbers.update({segment | string: churn.checked_number(name ~ ' for ' ~ segment, number, definition)}) %}
+    {% endfor %}
+    {{ return(numbers) }}
 {% endmacro %}
 
 
@@ -148,6 +165,12 @@
             {% do problems.append(option ~ ' is set, but ' ~ name ~ ' is not. Set it to your file or model.') %}
         {% endfor %}
     {% endfor %}
+
+    {% if churn.is_dated() and not (churn.is_demo() or churn.has_input('churn_customers')) %}
+        {% for name in ['segment', 'list_columns'] if churn.setting(name) %}
+            {% do problems.append('churn_' ~ name ~ ' takes its values from churn_customers. Set that to your file or model.') %}
+        {% endfor %}
+    {% endif %}
 
     {% if churn.setting('record') and churn.is_demo() %}
         {% do problems.append('Refusing to record the demo. Set an input of your own, or unset churn_record.') %}

@@ -22,6 +22,8 @@ column_names as (
     select label as name from catalog
     union all
     select name from attributes
+    union all
+    {{ churn.text_rows(['name'], churn.setting('list_columns') | batch(1) | list) }}
 ),
 
 usable_names as (

@@ -8,6 +8,7 @@ with described as (
             cohort.sort_key,
             cohort.is_fitted,
             customers.stated_value,
+            coalesce(customers.segment, {{ "'unknown'" if churn.setting('segment') else 'null' }}) as segment,
             coalesce(
                 {{ '12 * features.monthly_amount,' if churn.has_subscriptions() }}
                 {{ 'coalesce(features.spend_365, 0),' if 'amount' in churn.feature_plan().event_columns }}
@@ -44,6 +45,7 @@ with described as (
             splits.sort_key,
             splits.is_fitted,
             given.value as stated_value,
+            {{ churn.segment_of('given') }} as segment,
             cast(null as double) as yearly_revenue,
             cast(null as string) as due_segment,
             cast(null as string) as plan_segment,

@@ -5,6 +5,7 @@ select
     context.sort_key,
     context.is_fitted,
     context.is_scored,
+    context.segment,
     context.stated_value,
     context.yearly_revenue
 from {{ ref('churn', 'churn_examples') }} as examples

@@ -19,6 +19,7 @@ select
             as {{ churn.quoted(attribute.feature) }},
     {% endfor %}
     case when {{ is_current }} then customers.value end as stated_value,
+    {{ churn.segment_of('customers') }} as segment,
     case
         when {{ churn.is_known_at('customers.signed_up_at', 'population') }}
             then {{ churn.days_between('customers.signed_up_at', 'population.snapshot_date') }}

@@ -13,3 +13,5 @@ models:
             phrase_if_missing: no sign-up date
       - name: stated_value
         description: The value role, which prices the list and is no feature.
+      - name: segment
+        description: The value of churn_segment, which is for reporting by and is no feature.

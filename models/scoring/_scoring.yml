@@ -13,6 +13,18 @@ models:
   - name: int_churn__live_values
     description: One row per sampled live customer and feature in use, and one for their score.
 
+  - name: int_churn__list_filter
+    description: One row per scored customer who meets churn_list_filter. A null does not meet it.
+
+  - name: int_churn__kept_off
+    description: One row per customer whom no new list may hold, with the first cause.
+
+  - name: gate_churn__list
+    description: churn_capacity names real segments, and churn_list_filter lets somebody through.
+    config:
+      post_hook: "{{ churn.log_findings(this) }}"
+    data_tests: [churn.has_no_errors]
+
   - name: int_churn__listed
     description: >-
       Who is on the shortlist: those worth contacting and free to be, best first, until capacity is filled with

@@ -11,6 +11,7 @@ with ranked as (
 select
     ranked.customer_id,
     ranked.snapshot_date,
+    ranked.segment,
     ranked.churn_probability,
     ranked.risk_rank,
     cast(1 + floor(10 * (ranked.risk_rank - 1) / ranked.customers) as integer) as risk_decile,

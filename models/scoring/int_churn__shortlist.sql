@@ -37,6 +37,8 @@ select
     reasons.reason_1,
     reasons.reason_2,
     reasons.reason_3,
+    segments.segment,
+    activity.last_active_date,
     {% if churn.has_subscriptions() %}
         {{ churn.add_days('live.snapshot_date', 'live.days_to_renewal') }} as renewal_date
     {% else %}
@@ -44,6 +46,8 @@ select
     {% endif %}
 from listed
 left join reasons on listed.customer_id = reasons.customer_id
+left join {{ churn.segments_today() }} as segments on listed.customer_id = segments.customer_id
+left join {{ churn.last_active_dates() }} as activity on listed.customer_id = activity.customer_id
 {% if churn.has_subscriptions() %}
     left join {{ ref('churn', 'int_churn__live_examples') }} as live on listed.customer_id = live.customer_id
 {% endif %}

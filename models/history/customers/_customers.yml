@@ -5,6 +5,9 @@ models:
   - name: int_churn__shared_ids
     description: One row per id that holds far too much of the log to be one customer.
 
+  - name: int_churn__segments
+    description: One row per customer there has ever been, with their last segment before the as-of date, or unknown.
+
   - name: int_churn__opt_outs
     description: One row per id in churn_do_not_contact, and how it matches the customers.
 

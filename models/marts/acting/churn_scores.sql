@@ -1,12 +1,15 @@
 select
-    customer_id,
-    snapshot_date,
-    churn_probability,
-    risk_rank,
-    risk_decile,
-    customer_value,
-    break_even_probability,
-    expected_profit,
-    model_name,
-    model_id
-from {{ ref('churn', 'int_churn__scores') }}
+    scores.customer_id,
+    scores.snapshot_date,
+    scores.churn_probability,
+    scores.risk_rank,
+    scores.risk_decile,
+    scores.customer_value,
+    scores.break_even_probability,
+    scores.expected_profit,
+    scores.model_name,
+    scores.model_id,
+    scores.segment,
+    kept_off.kept_off_because
+from {{ ref('churn', 'int_churn__scores') }} as scores
+left join {{ ref('churn', 'int_churn__kept_off') }} as kept_off on scores.customer_id = kept_off.customer_id

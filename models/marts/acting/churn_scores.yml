@@ -36,3 +36,11 @@ models:
       - name: model_id
         data_type: string
         description: Identifies the fitted model.
+      - name: segment
+        data_type: string
+        description: The customer's value of churn_segment, or unknown. Null where that is not set.
+      - name: kept_off_because
+        data_type: string
+        description: >-
+          Why no list may hold them, whatever they are worth: opted out, filtered out, leaving, shared id or resting.
+          Null for those who are free to be listed.

@@ -1,6 +1,8 @@
 models:
   - name: churn_shortlist
-    description: One row per listed customer, best first. Contacts fill the capacity, and a recorded build adds controls.
+    description: >-
+      One row per listed customer, best first. Contacts fill the capacity, and a recorded build adds controls.
+      churn_list_columns follow customer_id.
     config:
       meta:
         row_order: priority
@@ -42,3 +44,9 @@ models:
       - name: renewal_date
         data_type: date
         description: When the subscriber's term ends. Null without subscriptions, or where no term is known.
+      - name: last_active_date
+        data_type: date
+        description: The day of their last activity. Null without events.
+      - name: segment
+        data_type: string
+        description: The customer's value of churn_segment, or unknown. Null where that is not set.

@@ -23,7 +23,9 @@ models:
         description: The date at which the prediction is made. Null for a labelled table without churn_as_of.
       - name: segment
         data_type: string
-        description: "all, recently_active, nearly_lapsed, one_time, repeat, due, not_due, or a plan, as in plan: pro."
+        description: >-
+          all, recently_active, nearly_lapsed, one_time, repeat, due, not_due, a plan, as in plan: pro, or a value of
+          churn_segment, as in country: UK.
       - name: customers
         data_type: bigint
         description: How many customers the row covers.

@@ -10,5 +10,6 @@ select
     recency_segment,
     loyalty_segment,
     due_segment,
-    plan_segment
+    plan_segment,
+    segment
 from {{ ref('churn', 'int_churn__predictions') }}

@@ -46,3 +46,6 @@ models:
       - name: plan_segment
         data_type: string
         description: "The subscriber's main plan, as in plan: pro."
+      - name: segment
+        data_type: string
+        description: The customer's value of churn_segment, or unknown. Null where that is not set.

@@ -12,7 +12,8 @@ select
     context.recency_segment,
     context.loyalty_segment,
     context.due_segment,
-    context.plan_segment
+    context.plan_segment,
+    context.segment
 from {{ ref('churn', 'int_churn__held_out_scores') }} as scores
 inner join {{ ref('churn', 'int_churn__example_context') }} as context on {{ churn.same_example('scores', 'context') }}
 inner join {{ ref('churn', 'int_churn__models') }} as models

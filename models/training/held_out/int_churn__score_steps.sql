@@ -1,5 +1,11 @@
 {{ config(materialized='view') }}
 
+{% set own_name = churn.setting('segment') %}
+{% set segments = ["'all'", 'recency_segment', 'loyalty_segment']
+    + (['due_segment'] if churn.has_subscriptions() else [])
+    + (['plan_segment'] if churn.has_subscriptions() and own_name != 'plan' else [])
+    + ([churn.text(own_name ~ ': ') ~ ' || own_segment'] if own_name else []) %}
+
 with predictions as (
     select
         model_name,
@@ -10,6 +16,7 @@ with predictions as (
         loyalty_segment,
         due_segment,
         plan_segment,
+        segment as own_segment,
         raw_probability,
         churn_probability as score,
         cast(churned as integer) as churners,
@@ -18,8 +25,7 @@ with predictions as (
 ),
 
 segmented as (
-    {% for segment in ["'all'", 'recency_segment', 'loyalty_segment']
-        + (['due_segment', 'plan_segment'] if churn.has_subscriptions() else []) %}
+    {% for segment in segments %}
         select
             *,
             {{ segment }} as segment

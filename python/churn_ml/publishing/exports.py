@@ -6,9 +6,12 @@ from pathlib import Path
 from duckdb import DuckDBPyConnection
 
 from churn_ml.queries import rows
+from churn_ml.reading.sql import identifier
 
 PREVIEW = "shortlist_preview.csv"
 METRICS = "metrics.json"
+# The list's other fractions are probabilities.
+MONEY_ENDINGS = ("_value", "_profit", "_cost", "_revenue")
 # A spreadsheet runs a cell that starts with one of =+-@, and an apostrophe before it keeps it text.
 # Opened with another separator, the file gets new cells: after a semicolon, a tab and so on.
 FORMULA_STARTS = [r'(^|[;|\t\r\n])([\s"]*)([=+\-@])', r'([ ,:])("*)(=)']
@@ -20,10 +23,18 @@ def write_shortlist(marts: DuckDBPyConnection, path: Path) -> None:
     """The contact arm only: a control who reached the CRM would be contacted."""
     contacts = marts.sql("from churn_shortlist where arm = 'contact' order by priority")
     columns = [
-        f"{_kept_as_text(name)} as {name}" if column_type == "VARCHAR" else name
+        f"{_as_written(name, str(column_type))} as {identifier(name)}"
         for name, column_type in zip(contacts.columns, contacts.types, strict=True)
     ]
     contacts.select(", ".join(columns)).write_csv(str(path), header=True)
+
+
+def _as_written(name: str, column_type: str) -> str:
+    column = identifier(name)
+    if column_type == "DOUBLE":
+        is_money = name.endswith(MONEY_ENDINGS)
+        return f"printf('%.{2 if is_money else 3}f', {column})"
+    return _kept_as_text(column) if column_type == "VARCHAR" else column
 
 
 def _kept_as_text(column: str) -> str:

@@ -8,7 +8,7 @@ from functools import lru_cache
 from itertools import chain, count
 
 from churn_ml.errors import ChurnError
-from churn_ml.reading.inputs import IS_DELETED, ROLE_KINDS, Input, Kind
+from churn_ml.reading.inputs import IS_DELETED, ROLE_KINDS, Input, Kind, TextCopy
 
 MAX_COLUMNS = 2_000
 MAX_NAMES_SHOWN = 60
@@ -65,7 +65,7 @@ def choose_columns(input: Input, header: Sequence[str], origin: str) -> list[Cho
         others = list(dict.fromkeys(search.require("measures", str(name)) for name in measures))
 
     # Absent roles are reserved too: later steps know a role by its name alone.
-    taken = {*input.roles.all, *input.roles.reserved}
+    taken = {*input.roles.all, *input.roles.reserved, *(it.output_name for it in input.text_copies)}
     in_source = {name.casefold() for name in search.names}
     for at in others:
         name = search.names[at] or f"column_{at + 1}"
@@ -73,7 +73,7 @@ def choose_columns(input: Input, header: Sequence[str], origin: str) -> list[Cho
         output = next(new for new in chain([name], suffixed) if new.casefold() not in taken)
         taken.add(output.casefold())
         choices.append(Choice(at, search.names[at], output, kind))
-    return choices
+    return choices + [search.copy(it) for it in input.text_copies]
 
 
 def choose_together(input: Input, headers: Sequence[tuple[str, list[str]]]) -> list[list[Choice]]:
@@ -150,6 +150,15 @@ class _Search:
             raise self._error(f"{self.origin} has no column {name!r} for the role {role}.", role)
         return at
 
+    def copy(self, wanted: TextCopy) -> Choice:
+        at = self._find(wanted.setting, wanted.source_name)
+        if at is None:
+            raise self.input.error(
+                f"{wanted.setting} names {wanted.source_name!r}, which is no column of "
+                f"{self.origin}. {self._found()} Check its spelling."
+            )
+        return Choice(at, self.names[at], wanted.output_name, Kind.TEXT)
+
     def _find(self, role: str, name: str) -> int | None:
         spellings: list[Callable[[str], str]] = [str, str.casefold, loose_name]
         for spell in spellings:
@@ -165,11 +174,14 @@ class _Search:
                 return positions[0]
         return None
 
-    def _error(self, problem: str, role: str) -> ChurnError:
+    def _found(self) -> str:
         shown = ", ".join(repr(name[:80]) for name in self.names[:MAX_NAMES_SHOWN])
         more = ", ..." if len(self.names) > MAX_NAMES_SHOWN else ""
+        return f"The columns found are {shown}{more}."
+
+    def _error(self, problem: str, role: str) -> ChurnError:
         value = "[<column>]" if role == "measures" else "<column>"
         return self.input.error(
-            f"{problem} The columns found are {shown}{more}. "
+            f"{problem} {self._found()} "
             f"Set `{self.input.var}_columns: {{{role}: {value}}}`."
         )

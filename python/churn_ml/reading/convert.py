@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from churn_ml.reading.ids import read_id
 from churn_ml.reading.inference import read_inferred
-from churn_ml.reading.inputs import IS_DELETED, OTHER_CELLS, Input, Kind
+from churn_ml.reading.inputs import IS_DELETED, OTHER_CELLS, SEGMENT, Input, Kind
 from churn_ml.reading.numbers import read_number
 from churn_ml.reading.sql import identifier
 from churn_ml.reading.table import Column, Table
@@ -20,7 +20,7 @@ READERS: dict[Kind, Callable[[Column], str]] = {
     Kind.LABEL: read_label,
     Kind.SPLIT: read_split,
 }
-KEPT_AFTER_DELETION = ("customer_id", "signed_up_at", "valid_from", "valid_to")
+KEPT_AFTER_DELETION = ("customer_id", "signed_up_at", "valid_from", "valid_to", SEGMENT)
 
 
 def conversions(table: Table) -> dict[str, str]:

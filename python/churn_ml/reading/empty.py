@@ -19,6 +19,7 @@ def empty_input(session: DuckDBPyConnection, input: Input) -> DuckDBPyRelation:
     """Every role that is not switched off, and the measures. The source is never opened."""
     roles = (input.columns.get(role, role) for role in input.roles.all if role != "measures")
     names = [*roles, *(input.columns.get("measures") or [])]
+    names += [it.source_name for it in input.text_copies]
     header = list(dict.fromkeys(str(name) for name in names if name is not None))
     types = {it.output_name: _type(it.kind) for it in choose_columns(input, header, "the settings")}
     if needs_row_numbers(input, list(types)):

@@ -1,6 +1,6 @@
 """The inputs that users can set, and the roles that their columns play."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Any
@@ -52,6 +52,7 @@ ROLE_KINDS = {
 ROW_NUMBER = "churn_row_number"
 OTHER_CELLS = "churn_other_cells"
 IS_DELETED = "dbt_is_deleted"
+SEGMENT = "churn_segment"
 
 
 @dataclass(frozen=True)
@@ -104,6 +105,15 @@ class DatabaseTable:
 
 
 @dataclass(frozen=True)
+class TextCopy:
+    """A column that a setting wants as it was written, whatever else it is read as."""
+
+    setting: str
+    source_name: str
+    output_name: str
+
+
+@dataclass(frozen=True)
 class Input:
     """One input var, with the settings that say how to read it."""
 
@@ -116,6 +126,7 @@ class Input:
     """`<var>_format`: the settings that settle an ambiguous file."""
     timezone: str = "UTC"
     positive_label: Any = None
+    text_copies: Sequence[TextCopy] = ()
 
     @property
     def roles(self) -> Roles:
