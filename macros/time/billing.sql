@@ -6,8 +6,7 @@
 
 {# Whether an end is not the churn to predict. Never null. #}
 {% macro is_ignored_end(end_reason) -%}
-    ({% for reason in churn.setting('ignored_end_reasons') -%}
-        lower({{ end_reason }}) is not distinct from {{ churn.text(reason | trim | lower) }} or {% endfor %}false)
+    {{ churn.is_one_of('lower(' ~ end_reason ~ ')', churn.setting('ignored_end_reasons') | map('trim') | map('lower')) }}
 {%- endmacro %}
 
 

@@ -19,7 +19,9 @@ known_rows as (
         subscriptions.plan,
         subscriptions.is_paid,
         subscriptions.started_at,
+        subscriptions.period_started_at,
         subscriptions.monthly_amount,
+        subscriptions.charged_amount,
         subscriptions.term_months,
         case when {{ churn.is_known_at('subscriptions.ended_at', 'population') }} then subscriptions.ended_at end
             as known_end_at
@@ -40,9 +42,11 @@ periods as (
         plan,
         is_paid,
         started_at,
+        min(period_started_at) as period_started_at,
         case when count(known_end_at) = count(*) then max(known_end_at) end as ended_at,
         max(term_months) as term_months,
-        {{ churn.exact_sum('monthly_amount') }} as amount,
+        -- A discount that comes or goes is no change of price.
+        {{ churn.exact_sum('charged_amount') }} as amount,
         {{ churn.exact_sum('monthly_amount', 'known_end_at is null') }} as open_amount,
         count(*) - count(known_end_at) as open_rows
     from known_rows
@@ -73,7 +77,10 @@ select
         case when subscription_id is not null then lag(amount) over same_subscription end,
         case when {{ churn.days_between('plan_covered_until', 'started_at') }} >= 0 then lag(amount) over same_plan end
     ) as previous_amount,
-    lag({{ churn.days_between('started_at', 'ended_at') }}) over same_subscription as previous_days,
+    case
+        when started_at = period_started_at
+            then lag({{ churn.days_between('period_started_at', 'ended_at') }}) over same_subscription
+    end as previous_days,
     lag(ended_at) over same_subscription as previous_ended_at,
     lag(term_months) over same_subscription as previous_term_months,
     -- A renewal that comes early takes over from the period before.

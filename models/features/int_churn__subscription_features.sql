@@ -4,7 +4,9 @@ with periods as (
     select
         *,
         is_paid and not {{ churn.is_within_grace('customer_covered_until', 'started_at') }} as is_return,
-        case when is_paid then amount - previous_amount end as price_move
+        -- Rounding and exchange rates move a price by less.
+        case when is_paid and abs(amount - previous_amount) > 0.01 * previous_amount then amount - previous_amount end
+            as price_move
     from {{ ref('churn', 'int_churn__known_periods') }}
 ),
 

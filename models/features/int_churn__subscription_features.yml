@@ -29,7 +29,7 @@ models:
             theme: lapses
             phrase: "lapsed {value:time} before"
       - name: unpaid_periods
-        description: Trials, free periods and credits.
+        description: Trials and free periods.
         config:
           meta:
             theme: trials
@@ -49,7 +49,7 @@ models:
             theme: plan changes
             phrase: "changed plan {value:time}"
       - name: upgrades
-        description: Rises in price.
+        description: Rises in price, of over 1% within a plan.
         config:
           meta:
             theme: plan changes

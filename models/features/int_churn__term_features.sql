@@ -29,9 +29,9 @@ anchored as (
                 term_months > 1
                 and term_months = previous_term_months
                 and {{ churn.is_within_grace('previous_ended_at', 'started_at') }}
-                and abs(previous_days - 30.4375e0 * term_months) > 4
+                and coalesce(abs(previous_days - 30.4375e0 * term_months) > 4, true)
                 then null
-            else started_at
+            else period_started_at
         end) over (partition by customer_id, snapshot_date, plan, subscription_id order by started_at) as date)
             as anchor_date,
         min(started_at) over (partition by customer_id, snapshot_date, plan) as plan_started_at
@@ -67,6 +67,13 @@ stated as (
             when term_months < 1 then {{ churn.add_days('anchor_date', 'days_on') }}
             when {{ churn.add_months('anchor_date', 'months_on') }} >= cutoff_date
                 then {{ churn.add_months('anchor_date', 'months_on') }}
+            -- A period that began on a short month's last day may run to a later day of this one.
+            when
+                previous_days is not null
+                and anchor_date = cast(period_started_at as date)
+                and day(anchor_date + 1) = 1
+                and {{ churn.months_between('anchor_date', 'cutoff_date') }} = stated_months
+                then cutoff_date
             else {{ churn.add_months('anchor_date', 'months_on + stated_months') }}
         end as stated_date
     from main
@@ -89,8 +96,8 @@ known_terms as (
 {% set inferred_date -%}
     case
         when known_terms.is_calendar
-            then {{ churn.add_months('cast(stated.started_at as date)', 'known_terms.term_class / 30') }}
-        else {{ churn.add_days('cast(stated.started_at as date)', 'known_terms.usual_days') }}
+            then {{ churn.add_months('cast(stated.period_started_at as date)', 'known_terms.term_class / 30') }}
+        else {{ churn.add_days('cast(stated.period_started_at as date)', 'known_terms.usual_days') }}
     end
 {%- endset %}
 
@@ -100,8 +107,8 @@ described as (
         stated.customer_id,
         stated.snapshot_date,
         stated.plan,
-        stated.age,
-        stated.started_at > cast(stated.started_at as date) as renews_after_midnight,
+        {{ churn.days_between('stated.period_started_at', 'stated.snapshot_date') }} as age,
+        stated.period_started_at > cast(stated.period_started_at as date) as renews_after_midnight,
         coalesce(stated.stated_class, known_terms.term_class) as term_class,
         case
             when known_terms.term_class is null then stated.stated_date

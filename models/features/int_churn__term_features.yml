@@ -13,7 +13,7 @@ models:
             phrase: "on the {value} plan"
             phrase_if_missing: no plan on record
       - name: days_since_renewal
-        description: Days since its running row began.
+        description: Days since its running period began.
         config:
           meta:
             theme: renewal

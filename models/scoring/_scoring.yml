@@ -70,6 +70,9 @@ models:
   - name: int_churn__notices
     description: One row per paying customer who had given notice by the as-of date.
 
+  - name: int_churn__renewals
+    description: One row per scored subscriber, with the day on which their main subscription's term ends.
+
   - name: int_churn__leavers
     description: >-
       One row per subscriber whom no list may hold: they have given notice, have just ended, or closed their account.

@@ -40,7 +40,7 @@ select
     segments.segment,
     activity.last_active_date,
     {% if churn.has_subscriptions() %}
-        {{ churn.add_days('live.snapshot_date', 'live.days_to_renewal') }} as renewal_date
+        renewals.renewal_date
     {% else %}
         cast(null as date) as renewal_date
     {% endif %}
@@ -49,5 +49,5 @@ left join reasons on listed.customer_id = reasons.customer_id
 left join {{ churn.segments_today() }} as segments on listed.customer_id = segments.customer_id
 left join {{ churn.last_active_dates() }} as activity on listed.customer_id = activity.customer_id
 {% if churn.has_subscriptions() %}
-    left join {{ ref('churn', 'int_churn__live_examples') }} as live on listed.customer_id = live.customer_id
+    left join {{ ref('churn', 'int_churn__renewals') }} as renewals on listed.customer_id = renewals.customer_id
 {% endif %}

@@ -2,8 +2,9 @@
 
 import pandas as pd
 import pytest
+from pandas.tseries.offsets import MonthEnd
 
-from support.billing import DAY, EXPORT, calendar_periods, memberships, periods
+from support.billing import DAY, EXPORT, calendar_periods, memberships, periods, rows_of
 from support.builds import dbt
 from support.logs import AS_OF, saved
 from support.sandbox import Sandbox
@@ -88,7 +89,35 @@ def test_invoices_raised_ahead_do_not_move_the_as_of_date(billing_build):
     assert not complaints(sandbox)
 
 
-def test_nor_do_memberships_that_are_yet_to_start(billing_build):
+@pytest.mark.parametrize("on_time", [lambda number: False, lambda number: number % 12 == 0])
+def test_invoices_that_are_nearly_all_raised_ahead(billing_build, on_time):
+    rows = periods(until=lambda number: EXPORT + (0 if on_time(number) else 14) * DAY)
+    found = complaints(judge(billing_build, rows))
+
+    assert found.startswith("error")
+    assert "the day of the export, which seems to be 2024-03-31" in found
+
+
+def test_a_whole_billing_run_that_is_raised_ahead(billing_build):
+    joined = pd.date_range("2024-01-02", "2024-03-20").repeat(3)
+    part_months = rows_of(
+        *((f"n{n}", day, day + MonthEnd(0), "base", 20) for n, day in enumerate(joined))
+    )
+    rows = calendar_periods(1).groupby("customer_id").filter(lambda rows: len(rows) > 1)
+    found = complaints(judge(billing_build, pd.concat([rows, part_months])))
+
+    assert "which seems to be 2024-03-20" in found
+
+
+def test_a_partial_last_day_is_not_remarked_on(billing_build):
+    rows = periods(4000, until=lambda number: EXPORT + (number % 9 == 0) * DAY)
+    sandbox = judge(billing_build, rows)
+
+    assert sandbox.read("int_churn__billing_shortfall")["shortfall_days"].item() == 1
+    assert sandbox.read("gate_churn__billing", "subject = 'renewals'").empty
+
+
+def test_memberships_that_are_yet_to_start_do_not_move_the_as_of_date(billing_build):
     rows = memberships()
     booked = rows[:6].assign(
         started_at=pd.date_range(EXPORT, periods=6, freq="4D"), ended_at=pd.NaT

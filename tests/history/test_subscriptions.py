@@ -13,31 +13,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from support import billing, billing_oracle, oracle
-from support.billing import DAY, rows_of
+from support.billing import DAY, LATER, RULES, SNAPSHOT, by_customer, examples, rows_of
 from support.builds import PROJECT
-from support.sandbox import Sandbox, snapshot_on
+from support.sandbox import Sandbox
 
-SNAPSHOT, LATER = pd.Timestamp("2024-03-01"), "2024-06-01"
-RULES = {"horizon": 31, "grace": 7, "ignored": billing.IGNORED}
 
 
 @pytest.fixture(scope="module")
 def build(billing_build):
     return billing_build
-
-
-def examples(build, rows):
-    return Sandbox(
-        build,
-        base_churn__subscriptions=rows,
-        base_churn__events=[],
-        int_churn__coverage=[{"first_date": "2020-01-01", "as_of_date": LATER}],
-        int_churn__calendar=[snapshot_on(SNAPSHOT)[0] | {"horizon_days": RULES["horizon"]}],
-    ).read("churn_examples")
-
-
-def by_customer(build, *rows):
-    return examples(build, rows_of(*rows)).set_index("customer_id")
 
 
 def test_the_windows_come_from_the_data_and_nothing_warns(build):
@@ -121,8 +105,15 @@ def test_the_list_shows_each_renewal_date(build):
     rows = billing.business().query("started_at < '2024-03-31'")
     ends = rows.groupby("customer_id")["ended_at"].max().dt.normalize()
 
-    # A first quarter on a plan that is mostly monthly cannot be told from a month.
-    assert (listed == ends[listed.index]).mean() > 0.93
+    assert listed.to_dict() == ends[listed.index].to_dict()
+
+
+def test_a_period_that_began_in_a_short_month_is_still_due(build):
+    days = ["2024-01-31", "2024-02-29", "2024-03-31"]
+    rows = rows_of(*(("X", *period, "pro", 30, None, 1) for period in pairwise(days)))
+    (found,) = examples(build, rows, "2024-03-31").to_dict("records")
+
+    assert found["days_to_renewal"] == 0
 
 
 def test_marts_split_by_term_plan_and_reason(build):

@@ -10,6 +10,8 @@ import duckdb
 import pandas as pd
 import pytest
 
+from churn_ml.errors import ChurnError
+from churn_ml.steps.environment import load_libraries
 from support.builds import PROJECT
 from support.logs import event_log, saved
 
@@ -136,3 +138,11 @@ def test_a_missing_or_mismatched_library_gives_the_install_command(shop, library
     assert finished.returncode
     assert f"churn_ml {message}" in finished.stdout
     assert "pip install ./dbt_packages/churn" in finished.stdout
+    assert "Traceback" not in finished.stdout
+
+
+def test_so_does_a_library_that_churn_needs(monkeypatch):
+    monkeypatch.setitem(sys.modules, "churn_ml.report", None)
+
+    with pytest.raises(ChurnError, match=r"does not load .* pip install"):
+        load_libraries()

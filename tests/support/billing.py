@@ -5,6 +5,7 @@ import pandas as pd
 
 from support.builds import dbt
 from support.logs import AS_OF, saved
+from support.sandbox import Sandbox, snapshot_on
 
 DAY = pd.Timedelta(days=1)
 EXPORT = pd.Timestamp(AS_OF)
@@ -15,12 +16,29 @@ COLUMNS = [
 ]
 IGNORED = ["paused", "payment_failed"]
 PRICES = {"basic": 10, "pro": 30, "team": 50}
+SNAPSHOT, LATER = pd.Timestamp("2024-03-01"), "2024-06-01"
+RULES = {"horizon": 31, "grace": 7, "ignored": IGNORED}
 
 
 def rows_of(*rows):
     """Tuples in the order of COLUMNS, as far as each goes."""
     named = [dict(zip(COLUMNS, row, strict=False)) for row in rows]
     return pd.DataFrame(named, columns=COLUMNS).astype(TIMES)
+
+
+def examples(build, rows, snapshot=SNAPSHOT):
+    """What the business's build makes of other rows."""
+    return Sandbox(
+        build,
+        base_churn__subscriptions=rows,
+        base_churn__events=[],
+        int_churn__coverage=[{"first_date": "2020-01-01", "as_of_date": LATER}],
+        int_churn__calendar=[snapshot_on(snapshot)[0] | {"horizon_days": RULES["horizon"]}],
+    ).read("churn_examples")
+
+
+def by_customer(build, *rows):
+    return examples(build, rows_of(*rows)).set_index("customer_id")
 
 
 def business(customers=900):

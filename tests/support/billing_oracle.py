@@ -1,4 +1,7 @@
-"""The rules for subscriptions in plain Python, a customer at a time. It shares no SQL."""
+"""The rules for subscriptions in plain Python, a customer at a time. It shares no SQL.
+
+It knows no credit lines: tests/history/test_credits.py holds those to the rows that they stand for.
+"""
 
 from collections import defaultdict
 from itertools import count, pairwise
@@ -191,7 +194,7 @@ def _price_moves(periods):
         before = on_line[-1].amount if on_line else None
         if not before and on_plan and all(_days(it.end, period.start) >= 0 for it in on_plan):
             before = on_plan[-1].amount
-        if before and period.amount and before != period.amount:
+        if before and period.amount and abs(period.amount - before) > 0.01 * before:
             yield period.start, period.amount - before
 
 
@@ -259,6 +262,11 @@ def _stated_term(line, snapshot, grace):
     else:
         term = 30 * months
         ends = (_months_on(anchor, int(terms * months)) for terms in count(1))
+        follows_another = len(line) > 1 and not line[-2].open
+        if follows_another and anchor == line[-1].start and anchor.is_month_end:
+            first = _months_on(anchor, int(months))
+            if first < snapshot <= first + pd.offsets.MonthEnd(0):
+                return term, snapshot
     return term, next(end for end in ends if end >= snapshot)
 
 

@@ -3,6 +3,12 @@ from typing import Any
 PACKAGE_VERSION = "0.1.0"
 
 
+class InstallError(Exception):
+    """dbt prints it without a traceback, like the ChurnError that cannot be imported here."""
+
+    __traceback__ = None
+
+
 def model(dbt: Any, session: Any) -> Any:
     dbt.ref("churn", "int_churn__settings")
     remedy = (
@@ -12,10 +18,13 @@ def model(dbt: Any, session: Any) -> Any:
     try:
         from churn_ml import __version__
     except ImportError:
-        raise RuntimeError(f"churn_ml is not installed. {remedy}") from None
+        raise InstallError(f"churn_ml is not installed. {remedy}") from None
     if __version__ != PACKAGE_VERSION:
-        raise RuntimeError(f"churn_ml {__version__} is installed. {remedy}")
+        raise InstallError(f"churn_ml {__version__} is installed. {remedy}")
+    try:
+        import pyarrow
 
-    import pyarrow
-
+        import churn_ml.steps.engine  # noqa: F401
+    except ImportError as error:
+        raise InstallError(f"churn_ml is installed only in part ({error}). {remedy}") from None
     return pyarrow.table({"churn_version": [__version__]})

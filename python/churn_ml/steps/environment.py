@@ -11,6 +11,7 @@ from importlib.metadata import version
 import pyarrow as pa
 
 from churn_ml import __version__
+from churn_ml.errors import ChurnError
 from churn_ml.scopes import shared
 
 LIBRARIES = ["dbt-core", "dbt-duckdb", "duckdb", "lightgbm", "pandas", "scikit-learn"]
@@ -20,7 +21,14 @@ def load_libraries() -> None:
     """A broken install then fails at once, and two seconds of importing overlap with the SQL."""
     with _collecting_rarely():
         for module in ["churn_ml.steps.explaining", "churn_ml.report"]:
-            import_module(module)
+            try:
+                import_module(module)
+            except (ImportError, OSError) as error:
+                raise ChurnError(
+                    f"A library that churn needs does not load ({error}). Install churn again "
+                    "with: pip install ./dbt_packages/churn (in a clone of churn: make build). "
+                    "On macOS, LightGBM also needs: brew install libomp"
+                ) from None
     atexit.unregister(_collect_once)
     atexit.register(_collect_once)
 

@@ -1,8 +1,16 @@
 models:
+  - name: int_churn__billing_lines
+    description: >-
+      One row per row of the input, whatever its date: whether it is paid, and its end as the first moment that it does not
+      cover. stated_end_at is the end as the input wrote it. copy_number tells equal lines apart.
+
+  - name: int_churn__credits
+    description: One row per credit line, with the line_number of the charge that it is set against.
+
   - name: int_churn__billing_rows
     description: >-
-      One row per billing row, whatever its date: whether it is paid, and its end as the first moment that it does not cover.
-      stated_end_at is the end as the input wrote it.
+      One row per charge and stretch of time at one amount, net of credits. period_started_at is when its billing period
+      began, which is before started_at after a change in mid-period. charged_amount is before discounts.
 
   - name: int_churn__billing_days
     description: >-
@@ -30,6 +38,9 @@ models:
     description: >-
       One row per stretch of days in which far more customers than usual hold nothing, give no reason and later return, as
       when invoices are missing. end_date is the first day after it.
+
+  - name: int_churn__signup_lull
+    description: At most one row. The day after which sign-ups all but stop, though periods are still renewed.
 
   - name: int_churn__subscriptions
     description: The billing rows that this run may see, with no start, end or notice from the as-of date on.

@@ -101,7 +101,7 @@ select
     'churn_subscriptions' as subject,
     'No row of churn_subscriptions is paid: each is a trial, lasts no time, or has a monthly_amount of 0 or less.'
     || ' Check churn_subscriptions_columns.' as message
-from {{ ref('churn', 'int_churn__billing_rows') }}
+from {{ ref('churn', 'int_churn__billing_lines') }}
 having not bool_or(is_paid)
 
 union all
@@ -119,8 +119,8 @@ select
     case
         when lapse_rate > usual_rate + 0.1
             then
-                'Of the ' || ends || ' periods that end from ' || shortfall_date || ' on, ' || lapses
-                || ' have no renewal, where ' || cast(round(ends * usual_rate) as bigint) || ' would be usual. '
+                'Of the ' || ends || ' periods due between ' || shortfall_date || ' and ' || last_start_date || ', '
+                || lapses || ' have no renewal, where ' || cast(round(ends * usual_rate) as bigint) || ' would be usual. '
         else 'From ' || shortfall_date || ' on, churn_subscriptions holds only a trickle of its usual rows. '
     end || case
         when is_fault
@@ -140,7 +140,24 @@ select
         {% endif %}
     end as message
 from shortfall
-where not exists (select 1 from mass_end)
+where
+    not exists (select 1 from mass_end)
+    -- An export's own day is nearly always partial.
+    and (is_fault or shortfall_days > 1 or complete_until_date < shortfall_date)
+
+{% if not is_as_of_given %}
+    union all
+    select
+        'error' as severity,
+        'sign-ups' as subject,
+        'After ' || lull.last_signup_date || ', churn_subscriptions has ' || lull.newcomers || ' new customers, where '
+        || lull.expected_newcomers || ' would be usual, yet its renewals go on. If invoices are raised ahead, set'
+        || ' churn_as_of to the day of the export, which seems to be ' || lull.last_signup_date
+        || '. If sign-ups really stopped, set it to ' || coverage.as_of_date || '.' as message
+    from {{ ref('churn', 'int_churn__signup_lull') }} as lull
+    cross join coverage
+    where not exists (select 1 from faults)
+{% endif %}
 
 union all
 select
