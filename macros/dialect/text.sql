@@ -73,3 +73,17 @@
 {% macro spark__without(value, pattern) -%}
     regexp_replace({{ value }}, {{ pattern }}, '')
 {%- endmacro %}
+
+
+{# The number that a JSON object holds under `key`, or null. A listing's chance of an offer is read so. #}
+{% macro json_number(object, key) -%}
+    {{ return(adapter.dispatch('json_number', 'churn')(object, key)) }}
+{%- endmacro %}
+
+{% macro default__json_number(object, key) -%}
+    map_extract_value(cast(cast({{ object }} as json) as map(varchar, double)), {{ key }})
+{%- endmacro %}
+
+{% macro spark__json_number(object, key) -%}
+    try_element_at(from_json({{ object }}, 'map<string, double>'), {{ key }})
+{%- endmacro %}

@@ -19,7 +19,13 @@ select
     recording.control_share,
     {{ churn.number_setting('save_rate') }} as assumed_save_rate,
     {{ churn.number_setting('offer_cost') }} as offer_cost,
-    {{ churn.number_setting('contact_cost') }} as contact_cost
+    {{ churn.number_setting('contact_cost') }} as contact_cost,
+    case when shortlist.arm = 'contact' then 'default' end as offer,
+    case when shortlist.arm is not null then '{"default":' || (1 - recording.control_share) || '}' end as offer_chances,
+    0e0 as discount,
+    scores.churn_probability * assumed_save_rate as churn_reduction,
+    contact_cost + (1 - scores.churn_probability + coalesce(churn_reduction, 0)) * offer_cost as expected_cost,
+    shortlist.segment
 from {{ ref('churn', 'int_churn__scores') }} as scores
 inner join {{ ref('churn', 'int_churn__recording') }} as recording on recording.record_status = 'new'
 left join {{ ref('churn', 'int_churn__shortlist') }} as shortlist on scores.customer_id = shortlist.customer_id

@@ -5,7 +5,6 @@ from pathlib import Path
 
 from churn_ml.database.schema import opened
 from churn_ml.errors import ChurnError
-from churn_ml.publishing.owner import unpublished_date
 from churn_ml.record import DatabaseRecord, Entry, FolderRecord
 
 
@@ -14,7 +13,7 @@ def move_record(folder: FolderRecord, database: DatabaseRecord) -> None:
     entries = {day: folder.entry(day) for day in folder.dates()}
     if not entries:
         raise ChurnError(f"{folder.place} holds no record. Name the folder of churn_record_dir.")
-    if day := unpublished_date(folder):
+    if day := folder.unpublished_date():
         raise ChurnError(
             f"The list of {day} was recorded but never published. Settle that first: a build "
             "without churn_database_schema says how."

@@ -7,8 +7,9 @@ import pyarrow.parquet as pq
 import pytest
 
 from churn_ml.errors import ChurnError
-from churn_ml.publishing.owner import MARK, Mark, objections, unpublished_date
+from churn_ml.publishing.owner import objections
 from churn_ml.record import Entry, FolderRecord
+from churn_ml.record.mark import MARK, Mark
 from support.builds import PROJECT, dbt
 
 RELEASED = PROJECT / "tests/weekly/record_v1"
@@ -63,9 +64,9 @@ def test_a_preview_on_another_target_needs_a_folder_of_its_own(output, record):
     ids=["published", "killed just after publishing", "taken back"],
 )
 def test_a_recorded_list_is_owed_until_it_is_published_or_taken_back(output, record, settle):
-    assert unpublished_date(record) == "2024-01-08"
+    assert record.unpublished_date() == "2024-01-08"
     settle(record, output)
-    assert unpublished_date(record) is None
+    assert record.unpublished_date() is None
 
 
 def test_the_next_date_stops_for_a_list_that_nobody_received(campaign, record, tmp_path):

@@ -8,7 +8,6 @@ import pytest
 from churn_ml.database.schema import opened
 from churn_ml.errors import ChurnError
 from churn_ml.publishing import stored_model
-from churn_ml.publishing.schema import objections, objections_to_demo
 from churn_ml.publishing.stored_model import Training
 from churn_ml.record import DatabaseRecord, FolderRecord
 from support.publications import AWKWARD, day_of, entry_of, publish
@@ -161,13 +160,13 @@ def test_neither_the_demo_nor_another_targets_preview_may_replace_a_real_run(sch
     with opened(schema) as database:
         record = DatabaseRecord(database)
         publish(schema, 1, marts={"churn_run": "select 1 as run, true as is_demo"})
-        assert not list(objections_to_demo(record))
+        assert not list(record.objections_to_demo())
         publish(schema, 2)
-        assert "demo would replace it" in next(objections_to_demo(record))
+        assert "demo would replace it" in next(record.objections_to_demo())
 
         publish(schema, 3, entry_of(1))
-        assert "a preview on dev" in next(objections(record, folder, "dev", is_recording=False))
-        assert not list(objections(record, folder, "prod", is_recording=False))
+        assert "a preview on dev" in next(record.objections(folder, "dev", is_recording=False))
+        assert not list(record.objections(folder, "prod", is_recording=False))
 
 
 def test_only_training_replaces_the_stored_model(schema):

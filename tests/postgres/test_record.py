@@ -11,8 +11,8 @@ import pytest
 from churn_ml.database.schema import opened
 from churn_ml.errors import ChurnError
 from churn_ml.move_record import move_record
-from churn_ml.publishing.schema import objections
 from churn_ml.record import DatabaseRecord, FolderRecord
+from churn_ml.record.layout import FORMAT_1, SCHEMA
 from support.publications import VERSION_1, day_of, entry_of, publish
 
 
@@ -83,7 +83,7 @@ def test_of_builds_at_once_exactly_one_records_and_publishes(server, schema, iso
         ("delete from {}.churn_record where priority = 1", "2024-01-01. Restore both"),
         ("drop table {}.churn_record", "Restore both"),
         ("drop table {}.churn_record_dates", "Restore both"),
-        ("update {}.churn_record_dates set format_version = 2", "Upgrade churn"),
+        ("update {}.churn_record_dates set format_version = 3", "Upgrade churn"),
         ("revoke usage on schema {} from churn", "permission denied.*Grant"),
     ],
 )
@@ -92,6 +92,24 @@ def test_a_record_that_cannot_be_trusted_never_passes_for_empty(server, record, 
     server.run(damage.format(record.schema.name))
     with pytest.raises(ChurnError, match=message):
         list(record.listings())
+
+
+def test_a_table_of_format_1_opens_whole_and_takes_format_2_beside_it(server, schema, record):
+    record.commit(entry_of(1), None)
+    for name in {*SCHEMA.names} - {*FORMAT_1.names}:
+        server.run(f"alter table {schema}.churn_record drop column {name}")
+    server.run(f"update {schema}.churn_record_dates set format_version = 1")
+    released = in_order(FolderRecord(VERSION_1).listings())
+    assert in_order(record.listings()) == released
+
+    record.commit(entry_of(2), day_of(1))
+
+    assert in_order(record.listings()).slice(0, len(released)) == released
+    assert server.rows(f"""
+        select format_version, count(offer)
+        from {schema}.churn_record join {schema}.churn_record_dates using (snapshot_date)
+        group by 1 order by 1
+    """) == [(1, 0), (2, 40)]
 
 
 def test_a_list_can_be_taken_back(server, schema, record):
@@ -104,7 +122,7 @@ def test_a_list_can_be_taken_back(server, schema, record):
 
 
 def test_a_folder_moves_in_whole_by_the_command_that_the_refusal_gives(server, folder, record):
-    [refusal] = objections(record, folder, "prod", is_recording=True)
+    [refusal] = record.objections(folder, "prod", is_recording=True)
     command = ["-m", "churn_ml.move_record", folder.place, record.schema.name]
     assert f"python {' '.join(command)}." in refusal
 
@@ -112,7 +130,7 @@ def test_a_folder_moves_in_whole_by_the_command_that_the_refusal_gives(server, f
     move_record(folder, record)
 
     assert "from 2024-01-01 to 2024-01-08" in moved.stdout
-    assert not list(objections(record, folder, "prod", is_recording=False))
+    assert not list(record.objections(folder, "prod", is_recording=False))
     assert in_order(record.scores()) == in_order(folder.scores())
     assert in_order(record.listings()) == in_order(folder.listings())
     first = folder.entry("2024-01-01")

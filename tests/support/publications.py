@@ -1,6 +1,7 @@
 """Tiny runs, published to a database without dbt."""
 
 from datetime import date, timedelta
+from functools import partial
 
 import duckdb
 import pyarrow as pa
@@ -8,7 +9,7 @@ import pyarrow.parquet as pq
 
 from churn_ml.database.schema import opened
 from churn_ml.publishing.database import Mart
-from churn_ml.publishing.schema import with_outputs
+from churn_ml.publishing.schema import outputs
 from churn_ml.publishing.stored_model import Training
 from churn_ml.record import DatabaseRecord, Entry
 from support.builds import PROJECT
@@ -40,5 +41,5 @@ def publish(schema, run, entry=None, follows=None, marts=None, is_trained=True):
     ]
     training = Training({"model": f"(select {run} as run)"}, is_trained)
     with opened(schema) as database, duckdb.connect() as warehouse:
-        record = DatabaseRecord(database)
-        with_outputs(record, warehouse, described, training, entry is None).commit(entry, follows)
+        companion = partial(outputs, warehouse, described, training, entry is None)
+        DatabaseRecord(database).with_companion(companion).commit(entry, follows)

@@ -1,5 +1,6 @@
 """The record's files, without dbt."""
 
+import json
 import os
 import shutil
 import signal
@@ -9,6 +10,7 @@ from pathlib import Path
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
+from pandas.testing import assert_frame_equal
 
 from churn_ml.errors import ChurnError
 from churn_ml.record import Entry, FolderRecord
@@ -40,6 +42,18 @@ def test_version_1_keeps_opening():
     assert listings["reason_1"].notna().all()
 
 
+def test_version_1_reads_whole_as_contacts_of_the_default_offer():
+    written = pq.read_table(VERSION_1 / "2024-01-01.parquet").to_pandas().dropna(subset="arm")
+    listings = pa.concat_tables(FolderRecord(VERSION_1).listings()).to_pandas()
+
+    assert_frame_equal(listings[written.columns], written.reset_index(drop=True), check_dtype=False)
+    assert listings["offer"].value_counts().to_dict() == {"default": 40}
+    assert listings["offer"].isna().equals(listings["arm"] == "control")
+    assert [json.loads(it) for it in listings["offer_chances"]] == [{"default": 0.7}] * 53
+    earned = listings.eval("churn_reduction * customer_value - expected_cost")
+    assert list(earned) == pytest.approx(list(listings["expected_profit"]))
+
+
 def test_a_kill_in_the_middle_of_a_write_leaves_the_record_as_it_was(record):
     before = record.entries()
     process = processes.Process(target=killed_while_adding, args=(record, NEXT, RECORDED))
@@ -69,7 +83,7 @@ def test_a_build_that_another_overtook_is_refused(record, day):
 
 def test_a_newer_format_is_refused(record):
     (path,) = record.entries()
-    pq.write_table(pq.read_table(path).replace_schema_metadata({"churn_record_format": "2"}), path)
+    pq.write_table(pq.read_table(path).replace_schema_metadata({"churn_record_format": "3"}), path)
     with pytest.raises(ChurnError, match="Upgrade churn"):
         list(record.listings())
 

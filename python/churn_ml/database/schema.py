@@ -32,6 +32,12 @@ class Schema:
     def has(self, table: Table) -> bool:
         return self._ours(table, self._found()) is not None
 
+    def columns_of(self, table: Table) -> list[str]:
+        """Those of the table's columns that it has so far."""
+        found = self._ours(table, self._found())
+        held = found.columns if found else {}
+        return [name for name in table.schema.names if self.connection.folded(name) in held]
+
     def marts(self) -> list[str]:
         """The names of all the marts that any build has published here."""
         return [

@@ -12,9 +12,9 @@ from churn_ml.errors import ChurnError
 from churn_ml.publishing.database import Mart, write_database
 from churn_ml.publishing.exports import METRICS, PREVIEW, write_metrics, write_shortlist
 from churn_ml.publishing.headline import headline
-from churn_ml.publishing.owner import MARK, Mark
 from churn_ml.publishing.switch import switching
 from churn_ml.publishing.weekly import weekly_lines
+from churn_ml.record.mark import MARK, Mark
 from churn_ml.report import write_evaluation, write_report
 from churn_ml.report.marts import SHORTLIST
 

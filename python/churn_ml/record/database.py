@@ -1,17 +1,20 @@
 """The record as two tables in the user's database: its rows, and a list of its dates."""
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
 from datetime import date
-from typing import Any
+from shlex import quote
+from typing import Any, Self
 
 import pyarrow as pa
 
 from churn_ml.database.schema import Schema
 from churn_ml.database.tables import Addition, Change, Counted, Table
 from churn_ml.errors import ChurnError
-from churn_ml.record.interface import Entry, Record
+from churn_ml.log import log
+from churn_ml.record.interface import Companion, Entry, Record
 from churn_ml.record.layout import FORMAT_VERSION, SCHEMA, refuse_if_newer
+from churn_ml.record.mark import Mark
 
 ROWS = Table(
     "churn_record",
@@ -32,14 +35,6 @@ DATES = Table(
     ),
     "One row per recorded date. Back it up with churn_record.",
 )
-
-
-@dataclass(frozen=True)
-class Companion:
-    """What commits in the record's own transaction, so that neither is seen without the other."""
-
-    tables: Sequence[Table] = ()
-    plan: Callable[[], Change] = lambda: Change([], [])
 
 
 @dataclass(frozen=True)
@@ -74,6 +69,44 @@ class DatabaseRecord(Record):
         with self.schema.explained("record or publish"):
             self.schema.write([ROWS, DATES, *self.companion.tables], plan)
 
+    def commit_demo(self) -> None:
+        self.commit(None, None)
+
+    def with_companion(self, make: Callable[[Schema, Record], Companion]) -> Self:
+        return replace(self, companion=make(self.schema, self))
+
+    def mark(self, day: str, target: str) -> Mark:
+        return Mark(day, target, database_schema=self.schema.setting)
+
+    def note_published(self, is_preview: bool = False) -> None:
+        log.info(f"Marts in {self.place}, with the list to contact in {self.companion.crm_list}")
+
+    def objections_to_demo(self) -> Iterator[str]:
+        run = Table("churn_run", pa.schema({"is_demo": pa.bool_()}), "", is_mart=True)
+        with self.schema.explained("read churn_run"):
+            real = self.schema.read(run, ["is_demo"], "not is_demo") if self.schema.has(run) else []
+            has_real_run = sum(map(len, real)) > 0
+        if has_real_run or self.dates():
+            yield (
+                f"The schema {self.schema.name} holds a run on your own data, and no input is set, "
+                "so the demo would replace it. Give your settings, or unset churn_database_schema."
+            )
+
+    def objections(self, folder: Record, target: str, is_recording: bool) -> Iterator[str]:
+        if left_behind := sorted({*folder.dates()} - {*self.dates()}):
+            yield (
+                f"{folder.place} holds a recorded list of {left_behind[-1]}, which the record in "
+                f"{self.place} lacks, so controls could be contacted. Move it in: python -m "
+                f"churn_ml.move_record {quote(folder.place)} {quote(self.schema.setting)}. "
+                "If it is of no more use, move the folder away."
+            )
+        if (owner := self.last_target()) not in (None, target) and not is_recording:
+            yield (
+                f"The schema {self.schema.name} holds the recorded list of the target {owner}, and "
+                f"this is a preview on {target}. Give this target a churn_database_schema of its "
+                "own."
+            )
+
     def _headers(self) -> dict[str, dict[str, Any]]:
         columns = [name for name in DATES.schema.names if name != "settings"]
         with self.schema.explained("read the record"):
@@ -87,8 +120,12 @@ class DatabaseRecord(Record):
         with self.schema.explained("read the record"):
             self._refuse_if_damaged()
             if self.dates():
+                # The table gains a new format's columns only when it is next written.
+                held = self.schema.columns_of(ROWS)
                 yield from self.schema.read(
-                    ROWS, columns, "arm is not null" if is_listed_only else "true"
+                    ROWS,
+                    [name for name in columns if name in held],
+                    "arm is not null" if is_listed_only else "true",
                 )
 
     def _refuse_if_damaged(self) -> None:

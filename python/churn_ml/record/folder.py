@@ -1,27 +1,31 @@
 """The record as a folder, with one Parquet file for each date."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass, replace
 from datetime import date
 from pathlib import Path
+from typing import Self
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 from filelock import FileLock
 
+from churn_ml.database.schema import Schema
 from churn_ml.disk import put_in_place
 from churn_ml.errors import ChurnError
-from churn_ml.record.interface import Entry, Record
+from churn_ml.record.interface import Companion, Entry, Record
 from churn_ml.record.layout import (
     BUILD_KEY,
     FORMAT_VERSION,
+    FORMATS,
     SCHEMA,
     SETTINGS_KEY,
     VERSION_KEY,
     refuse_if_newer,
 )
+from churn_ml.record.mark import Mark
 
 ENTRY_NAMES = "[0-9][0-9][0-9][0-9]-[0-9][0-9]-[0-9][0-9].parquet"
 LAST_ENTRY = ".last_entry"
@@ -112,11 +116,36 @@ class FolderRecord(Record):
                 "Free the folder, or check churn_record_dir."
             ) from None
 
-    def note_published(self) -> None:
+    def commit_demo(self) -> None:
+        pass
+
+    def with_companion(self, make: Callable[[Schema, Record], Companion]) -> Self:
+        return self
+
+    def mark(self, day: str, target: str) -> Mark:
+        return Mark(day, target, record_dir=self.place)
+
+    def unpublished_date(self) -> str | None:
+        """The newest recorded date, if its build died before its list was in place."""
+        last = self.last_entry()
+        if not last or last.is_published or not self.path_of(last.date).exists():
+            return None
+        mark = Mark.of(Path(last.output_dir))
+        return None if mark and mark.date == last.date else last.date
+
+    def unpublished_lists(self) -> Iterator[str]:
+        if day := self.unpublished_date():
+            yield (
+                f"The list of {day} was recorded, but its build died before publishing it, so its "
+                f"customers count as contacted. To publish it, record with churn_as_of: {day}. "
+                f"To take it back, remove {self.path_of(day)}."
+            )
+
+    def note_published(self, is_preview: bool = False) -> None:
         last = self.last_entry()
         # The list is out, and the mark in its folder says so too.
         with suppress(OSError):
-            if last and not last.is_published:
+            if last and not last.is_published and not is_preview:
                 self._note(replace(last, is_published=True))
 
     def _note(self, last: LastEntry) -> None:
@@ -127,7 +156,8 @@ class FolderRecord(Record):
     def _parts(self, columns: list[str], is_listed_only: bool) -> Iterator[pa.RecordBatch]:
         for path in self.entries():
             with _opened(path) as file:
-                for batch in file.iter_batches(PART_ROWS, columns=columns):
+                held = [name for name in columns if name in file.schema_arrow.names]
+                for batch in file.iter_batches(PART_ROWS, columns=held):
                     yield batch.filter(batch["arm"].is_valid()) if is_listed_only else batch
 
 
@@ -137,7 +167,7 @@ def _opened(path: Path) -> Iterator[pq.ParquetFile]:
         with pq.ParquetFile(path, page_checksum_verification=True) as entry:
             version = int((entry.schema_arrow.metadata or {}).get(VERSION_KEY, 0))
             refuse_if_newer(version, str(path))
-            if not version or not entry.schema_arrow.equals(SCHEMA):
+            if version not in FORMATS or not entry.schema_arrow.equals(FORMATS[version]):
                 raise ValueError("it is not as churn wrote it")
             yield entry
     except (OSError, ValueError, pa.ArrowException) as error:

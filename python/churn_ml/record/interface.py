@@ -1,14 +1,18 @@
 """What a record does and promises, wherever it is kept."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
+from typing import Self
 
 import pyarrow as pa
 
+from churn_ml.database.schema import Schema
+from churn_ml.database.tables import Change, Table
 from churn_ml.errors import ChurnError
-from churn_ml.record.layout import SCHEMA, SCORE_COLUMNS
+from churn_ml.record.layout import SCHEMA, SCORE_COLUMNS, upgraded
+from churn_ml.record.mark import Mark
 
 
 @dataclass(frozen=True)
@@ -22,7 +26,16 @@ class Entry:
     target: str | None = None
 
     def batches(self) -> Iterator[pa.RecordBatch]:
-        return (batch.select(SCHEMA.names).cast(SCHEMA) for batch in self.rows())
+        return map(upgraded, self.rows())
+
+
+@dataclass(frozen=True)
+class Companion:
+    """What commits in the record's own transaction, so that neither is seen without the other."""
+
+    tables: Sequence[Table] = ()
+    plan: Callable[[], Change] = lambda: Change([], [])
+    crm_list: str | None = None
 
 
 class Record(ABC):
@@ -47,13 +60,41 @@ class Record(ABC):
         """
 
     @abstractmethod
-    def _parts(self, columns: list[str], is_listed_only: bool) -> Iterator[pa.RecordBatch]: ...
+    def commit_demo(self) -> None:
+        """The demo adds no entry, and has not read the record."""
+
+    @abstractmethod
+    def with_companion(self, make: Callable[[Schema, "Record"], Companion]) -> Self:
+        """The same record, such that a commit also publishes beside it, if it has room for that."""
+
+    @abstractmethod
+    def mark(self, day: str, target: str) -> Mark:
+        """What ties an output folder to this record."""
+
+    @abstractmethod
+    def note_published(self, is_preview: bool = False) -> None:
+        """Follows a commit, once the output folder shows the run."""
+
+    def objections(self, folder: "Record", target: str, is_recording: bool) -> Iterator[str]:
+        """Why a build may not publish where the record is. `folder` is that of churn_record_dir."""
+        return iter(())
+
+    def objections_to_demo(self) -> Iterator[str]:
+        return iter(())
+
+    def unpublished_lists(self) -> Iterator[str]:
+        """What to do about a list that was recorded by a build that died before publishing it."""
+        return iter(())
+
+    @abstractmethod
+    def _parts(self, columns: list[str], is_listed_only: bool) -> Iterator[pa.RecordBatch]:
+        """Less any of the columns that an older format lacks."""
 
     def scores(self) -> Iterator[pa.Table]:
         return map(pa.table, self._parts(SCORE_COLUMNS, is_listed_only=False))
 
     def listings(self) -> Iterator[pa.Table]:
-        return map(pa.table, self._parts(SCHEMA.names, is_listed_only=True))
+        return map(pa.table, map(upgraded, self._parts(SCHEMA.names, is_listed_only=True)))
 
     def has_had(self, day: str | None) -> bool:
         """That date or, without one, any."""

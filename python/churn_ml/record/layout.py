@@ -1,16 +1,17 @@
 """What a recorded date holds. Old records must keep opening: a change needs a new version."""
 
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from churn_ml.errors import ChurnError
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 VERSION_KEY = b"churn_record_format"
 BUILD_KEY = b"churn_build"
 SETTINGS_KEY = b"churn_settings"
 
 # One row per scored customer. The arm, priority and reasons are null for those not listed.
-SCHEMA = pa.schema(
+FORMAT_1 = pa.schema(
     {
         "customer_id": pa.string(),
         "snapshot_date": pa.date32(),
@@ -35,6 +36,24 @@ SCHEMA = pa.schema(
     }
 )
 
+# The terms are now those of the offer drawn or, for anyone not contacted, of their best one.
+# `offer_chances` is a JSON object, by offer. With `control_share`, a listing's chances add up to 1.
+SCHEMA = pa.schema(
+    [
+        *FORMAT_1,
+        ("offer", pa.string()),
+        ("offer_chances", pa.string()),
+        ("discount", pa.float64()),
+        ("churn_reduction", pa.float64()),
+        ("expected_cost", pa.float64()),
+        ("segment", pa.string()),
+    ]
+)
+FORMATS = {1: FORMAT_1, 2: SCHEMA}
+# The one that the cost settings describe, which is all that format 1 knew.
+DEFAULT_OFFER = "default"
+
+# Every format has these.
 SCORE_COLUMNS = [
     "customer_id",
     "snapshot_date",
@@ -52,3 +71,31 @@ def refuse_if_newer(version: int, subject: str) -> None:
             f"{subject} has record format {version}, and this version of churn reads up to "
             f"{FORMAT_VERSION}. Upgrade churn."
         )
+
+
+def upgraded(rows: pa.RecordBatch) -> pa.RecordBatch:
+    """Whole rows of any format, as today's. Those of format 1 are known by having no discount."""
+    columns = {
+        field.name: rows[field.name].cast(field.type)
+        if field.name in rows.schema.names
+        else pa.nulls(len(rows), field.type)
+        for field in SCHEMA
+    }
+    is_old = columns["discount"].is_null()
+    for name, implied in _implied_by_format_1(columns).items():
+        columns[name] = pc.if_else(is_old, implied, columns[name])
+    return pa.record_batch(columns, schema=SCHEMA)
+
+
+def _implied_by_format_1(old: dict[str, pa.Array]) -> dict[str, pa.Array | float]:
+    chance = pc.subtract(1.0, old["control_share"]).cast(pa.string())
+    chances = pc.binary_join_element_wise(f'{{"{DEFAULT_OFFER}":', chance, "}", "")
+    reduction = pc.multiply(old["churn_probability"], old["assumed_save_rate"])
+    staying = pc.add(pc.subtract(1.0, old["churn_probability"]), reduction.fill_null(0.0))
+    return {
+        "offer": pc.if_else(pc.equal(old["arm"], "contact"), DEFAULT_OFFER, None),
+        "offer_chances": pc.if_else(old["arm"].is_valid(), chances, None),
+        "discount": 0.0,
+        "churn_reduction": reduction,
+        "expected_cost": pc.add(old["contact_cost"], pc.multiply(staying, old["offer_cost"])),
+    }

@@ -7,9 +7,8 @@ import pyarrow as pa
 from churn_ml.log import log
 from churn_ml.publishing.database import Mart
 from churn_ml.publishing.output import publish
-from churn_ml.publishing.owner import Mark
-from churn_ml.publishing.schema import CRM_LIST, with_outputs
-from churn_ml.record import DatabaseRecord, Entry, FolderRecord
+from churn_ml.publishing.schema import outputs
+from churn_ml.record import Entry
 from churn_ml.steps.empty import returns
 from churn_ml.steps.engine import Relation, Session, arrow_batches, publishing, records
 from churn_ml.steps.gates import refuse_if_failed
@@ -43,26 +42,26 @@ def record_and_publish(
         entry = Entry(day, rows, build["build_id"], build["settings"], build["target_name"])
 
     with record_of(settings) as record, publishing(session, marts) as (warehouse, readable):
-        if isinstance(record, DatabaseRecord):
-            record = with_outputs(record, warehouse, readable, training_of(build), is_preview)
+        record = record.with_companion(
+            partial(outputs, warehouse, readable, training_of(build), is_preview)
+        )
 
         # Before the list shows: one that reached the CRM unrecorded could never be measured.
         def commit() -> None:
-            if isinstance(record, DatabaseRecord) or not build["is_demo"]:
+            if build["is_demo"]:
+                record.commit_demo()
+            else:
                 record.commit(entry, follows)
             if entry:
                 which = f"after {follows}" if follows else "as the first date of a new record"
                 log.info(f"Recorded {day} {which}, in {record.place}")
 
-        mark = None if is_preview else Mark.new(str(day), build["target_name"], record)
+        mark = None if is_preview else record.mark(str(day), build["target_name"])
         published = publish(warehouse, readable, directory, mark, commit)
-    if isinstance(record, FolderRecord) and not is_preview:
-        record.note_published()
+    record.note_published(is_preview)
     for line in published.headline:
         log.info(line)
     log.info(f"Outputs in {directory.resolve()}: {', '.join(published.files)}")
-    if isinstance(record, DatabaseRecord):
-        log.info(f"Marts in {record.place}, with the list to contact in {CRM_LIST}")
     return pa.table([[str(directory / name) for name in published.files]], schema=FILES)
 
 

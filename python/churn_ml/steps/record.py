@@ -7,7 +7,7 @@ from pathlib import Path
 import pyarrow as pa
 
 from churn_ml.database.schema import opened
-from churn_ml.publishing import owner, schema
+from churn_ml.publishing import owner
 from churn_ml.record import DatabaseRecord, FolderRecord, Record
 from churn_ml.record.layout import SCHEMA, SCORE_COLUMNS
 from churn_ml.steps.empty import is_empty_run, returns
@@ -44,35 +44,24 @@ def check_output(settings: Relation, recording: Relation) -> pa.Table:
     is_demo, is_recording = build["is_demo"], dates["record_status"] != "preview"
     folder = _record_folder(settings)
     with record_of(settings) as record:
-        if isinstance(record, DatabaseRecord):
-            objections = list(
-                schema.objections_to_demo(record)
-                if is_demo
-                else schema.objections(record, folder, target, is_recording)
-            )
-            # These come first: moving a record in also settles what the output folder objects to.
-            if objections:
-                return findings(("error", "churn_database_schema", text) for text in objections)
+        objections = list(
+            record.objections_to_demo()
+            if is_demo
+            else record.objections(folder, target, is_recording)
+        )
+        # These come first: moving a record in also settles what the output folder objects to.
+        if objections:
+            return findings(("error", "churn_database_schema", text) for text in objections)
         if is_demo:
             return findings(("error", "demo", text) for text in owner.objections_to_demo(directory))
         found = [
             ("error", "churn_output_dir", text)
             for text in owner.objections(directory, record, target, is_recording)
         ]
-    if isinstance(record, FolderRecord) and dates["record_status"] != "repeat":
-        found += _unpublished(record, is_recording)
+        if dates["record_status"] != "repeat":
+            severity = "error" if is_recording else "warning"
+            found += [(severity, "churn_record_dir", text) for text in record.unpublished_lists()]
     return findings(found)
-
-
-def _unpublished(record: FolderRecord, is_recording: bool) -> Iterator[tuple[str, str, str]]:
-    """A database has no such state: there the list commits with the record."""
-    if day := owner.unpublished_date(record):
-        message = (
-            f"The list of {day} was recorded, but its build died before publishing it, so its "
-            f"customers count as contacted. To publish it, record with churn_as_of: {day}. "
-            f"To take it back, remove {record.path_of(day)}."
-        )
-        yield "error" if is_recording else "warning", "churn_record_dir", message
 
 
 def _record_folder(settings: Relation) -> FolderRecord:
