@@ -13,6 +13,10 @@
             name: 'set' if churn.has_input(name) else none, name ~ '_columns': var(name ~ '_columns', none) or none
         }) %}
     {% endfor %}
+    {% for name, table in churn.event_tables().items() %}
+        {% do settings.update({'churn_events.' ~ name: {'columns': table.columns, 'passive': table.passive}}) %}
+    {% endfor %}
+    {% do settings.update({'churn_events': churn.event_tables() | list}) if churn.event_tables() %}
     {{ return(fromjson(tojson(settings))) }}
 {% endmacro %}
 

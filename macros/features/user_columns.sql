@@ -1,5 +1,5 @@
 {% macro event_roles() %}
-    {{ return(['customer_id', 'event_at', 'amount', 'event_type', 'event_id', 'recorded_at']) }}
+    {{ return(['customer_id', 'event_at', 'amount', 'event_type', 'event_id', 'recorded_at', 'event_table']) }}
 {% endmacro %}
 
 

@@ -10,6 +10,7 @@
         ('data', ['inputs', 'history'], ['inputs', 'output', 'record']
             + (['history'] if is_dated else [])
             + (['volume', 'events'] if churn.has_events() else [])
+            + (['event_tables'] if churn.event_tables() else [])
             + (['billing', 'overwritten_billing'] if churn.has_subscriptions() else [])
             + (['opt_outs'] if churn.has_input('churn_do_not_contact') else [])
             + (['experiment'] if churn.has_input('churn_experiment') else [])),

@@ -19,5 +19,8 @@
     {% for name in churn.input_names() if churn.is_in_database(var(name, '')) %}
         {% do names.append(name) %}
     {% endfor %}
+    {% for name, table in churn.event_tables().items() if churn.is_in_database(table.source) %}
+        {% do names.append('churn_events.' ~ name) %}
+    {% endfor %}
     {{ return(names) }}
 {% endmacro %}

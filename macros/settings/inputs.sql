@@ -56,7 +56,18 @@
         {{ return({}) }}
     {% endif %}
 
-    {% set definition = churn.input_location(name) %}
+    {% if name == 'churn_events' and var(name) is mapping %}
+        {% do churn.check_event_tables() %}
+        {% set tables = {} %}
+        {% for table_name, table in churn.event_tables().items() %}
+            {# dbt renders a var that is text, but not the text inside a mapping. #}
+            {% set location = churn.input_location(name ~ '.' ~ table_name, render(table.source)) %}
+            {% do tables.update({table_name: dict(location, columns=table.columns, format=table.format)}) %}
+        {% endfor %}
+        {{ return({'tables': tables}) }}
+    {% endif %}
+
+    {% set definition = churn.input_location(name, var(name)) %}
     {% for option in ['columns', 'format'] %}
         {% set option_name = name ~ '_' ~ option %}
         {% set value = churn.checked_setting(option_name, var(option_name, none) or {}, {'kind': 'mapping'}) %}
@@ -66,8 +77,8 @@
 {% endmacro %}
 
 
-{% macro input_location(name) %}
-    {% set location = churn.checked_setting(name, var(name), {'kind': 'text'}) | trim %}
+{% macro input_location(name, given) %}
+    {% set location = churn.checked_setting(name, given, {'kind': 'text'}) | trim %}
     {% set versioned = modules.re.fullmatch('(.+), *(?:v|version) *= *[\'"]?([^\'" ]+)[\'"]? *\\)', location) %}
     {% set arguments = modules.re.findall("['\"]([^'\"]+)['\"]", versioned[1] if versioned else location) %}
     {% if churn.is_in_database(location) %}
@@ -94,17 +105,20 @@
 
 
 {% macro ephemeral_view(name) %}
-    {{ return(api.Relation.create(this.database, this.schema, this.identifier ~ '__' ~ name)) }}
+    {{ return(api.Relation.create(this.database, this.schema, this.identifier ~ '__' ~ name | replace('.', '__'))) }}
 {% endmacro %}
 
 
 {# The post-hook of int_churn__settings. Python cannot read an ephemeral model, but dbt hands that one its SQL. #}
 {% macro create_views_of_ephemeral_inputs() %}
-    {% for name in churn.input_names() if execute and 'cte' in churn.input_definition(name) %}
-        {% call statement(name) %}
-            create or replace view {{ churn.ephemeral_view(name) }} as
-            with {{ model.extra_ctes | map(attribute='sql') | join(',') }}
-            select * from {{ churn.input_definition(name).cte }}
-        {% endcall %}
+    {% for name in churn.input_names() if execute %}
+        {% set definition = churn.input_definition(name) %}
+        {% for table in definition.get('tables', {name: definition}).values() if 'cte' in table %}
+            {% call statement(name) %}
+                create or replace view {{ table.relation }} as
+                with {{ model.extra_ctes | map(attribute='sql') | join(',') }}
+                select * from {{ table.cte }}
+            {% endcall %}
+        {% endfor %}
     {% endfor %}
 {% endmacro %}

@@ -47,3 +47,16 @@
         'greatest(' ~ span ~ '.first_date, ' ~ start ~ ')', 'least(' ~ span ~ '.last_date + 1, ' ~ end ~ ')'
     ) }}
 {%- endmacro %}
+
+
+{# Whether `day` comes no later than the last row of any named table that has stopped. #}
+{% macro is_in_every_table(day) -%}
+    {%- if churn.event_tables() and not churn.setting('as_of') -%}
+        coalesce({{ day }} <= (
+            select min(event_tables.last_date) from {{ ref('churn', 'int_churn__event_tables') }} as event_tables
+            where event_tables.has_stopped
+        ), true)
+    {%- else -%}
+        true
+    {%- endif -%}
+{%- endmacro %}

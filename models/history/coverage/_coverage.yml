@@ -30,7 +30,7 @@ models:
     data_tests: [churn.has_no_errors]
 
   - name: int_churn__feed_days
-    description: One row per day and event type, and one for all of that day's activity.
+    description: One row per day, named table and event type, and one for all of that day's activity.
 
   - name: int_churn__rhythm
     description: One row. How far apart the log's dates are, where its rows each stand for a week, a month or a quarter.
@@ -46,3 +46,11 @@ models:
 
   - name: int_churn__default_snapshots
     description: One row per labelled snapshot, unless churn_snapshots names others. Empty where the history is too short.
+
+  - name: int_churn__event_tables
+    description: One row per named table of churn_events. The days that it covers, and whether it stops before the others.
+
+  - name: gate_churn__event_tables
+    description: The named tables cover the same days, and write their customers' ids the same way.
+    config: *logged
+    data_tests: [churn.has_no_errors]

@@ -10,7 +10,7 @@ with dated as (
         max(volume_date) as last_date,
         {{ churn.date_literal(churn.setting('as_of')) }} as given_date
     from {{ ref('churn', 'int_churn__daily_volume') }}
-    where not is_stray
+    where not is_stray and {{ churn.is_in_every_table('volume_date') }}
 ),
 
 -- A row stands for its whole period. It is complete if it is dated the period's last day, and may be partial if not.
@@ -41,16 +41,28 @@ span as (
 ),
 
 lateness as (
-    -- Late events cannot change a label that comes from billing.
-    {% if has_recorded_at and not has_billing %}
+    {% if has_recorded_at %}
         select
-            ceil(percentile_cont(0.99) within group (
-                order by {{ churn.days_between('events.event_date', 'events.known_date') }}
-            )) as usual_late_days
-        from {{ ref('churn', 'stg_churn__events') }} as events
-        inner join span on events.event_date >= span.first_date and events.known_date < span.as_of_date
+            -- Late events cannot change a label that comes from billing, and nor can a passive table's.
+            max(late_days) filter (
+                where {{ not has_billing }} and not {{ churn.is_one_of('event_table', churn.passive_tables()) }}
+            ) as usual_late_days,
+            bool_and(is_recorded or event_table is null) as is_all_recorded
+        from (
+            select
+                {{ churn.event_role('event_table', 'string') }} as event_table,
+                count(events.recorded_at) > 0 as is_recorded,
+                ceil(percentile_cont(0.99) within group (
+                    order by {{ churn.days_between('events.event_date', 'events.known_date') }}
+                )) as late_days
+            from {{ ref('churn', 'stg_churn__events') }} as events
+            inner join span on events.event_date >= span.first_date and events.known_date < span.as_of_date
+            group by all
+        ) as by_table
     {% else %}
-        select 0 as usual_late_days
+        select
+            0 as usual_late_days,
+            false as is_all_recorded
     {% endif %}
 )
 
@@ -73,7 +85,7 @@ select
         cast(billing.is_on_billing_day as integer) as days_short,
     {% endif %}
     -- Without recorded_at nobody can say which recent rows were in yet, so features see none of them.
-    {{ 0 if has_recorded_at else churn.setting('late_days') or 0 }} as blind_days
+    case when lateness.is_all_recorded then 0 else {{ churn.setting('late_days') or 0 }} end as blind_days
 from span
 cross join lateness
 {% if has_billing %}

@@ -7,6 +7,7 @@ with events as (
         customer_id,
         event_date,
         is_activity,
+        {{ churn.event_role('event_table', 'string') }} as event_table,
         {{ churn.event_role('event_type', 'string') }} as event_type,
         nullif(abs({{ churn.event_role('amount', 'double') }}), 0) as amount
     from {{ ref('churn', 'stg_churn__events') }}
@@ -14,6 +15,7 @@ with events as (
 
 by_type as (
     select
+        event_table,
         event_type,
         event_date,
         bool_or(is_activity) as is_activity,
@@ -23,7 +25,7 @@ by_type as (
         count(amount) as amounts,
         {{ churn.exact_sum('log10(amount)') }} as amount_digits
     from events
-    group by event_type, event_date
+    group by event_table, event_type, event_date
 )
 
 select
@@ -33,6 +35,7 @@ from by_type
 {% if has_types %}
     union all
     select
+        cast(null as string) as event_table,
         cast(null as string) as event_type,
         event_date,
         true as is_activity,

@@ -145,11 +145,13 @@ anti join spans
                     {%- endfor %}
                 ){{ " || ', and with '" if loop.first }}
             {% endfor %}
-        ) || '. To keep every row, set event_id: null in churn_events_columns. If they are versions of one event,'
-        || ' supply only one.' as message
+        ) || '. To keep every row, set event_id: null in '
+        || {{ "'the columns of ' || min(kept.event_table)" if 'event_table' in columns else "'churn_events_columns'" }}
+        || '. If they are versions of one event, supply only one.' as message
     from repeated as kept
     inner join {{ ref('churn', 'base_churn__events') }} as other
         on kept.customer_id = other.customer_id and kept.event_id = other.event_id
+        {{ 'and kept.event_table = other.event_table' if 'event_table' in columns }}
     where other.event_at is not null and (
         {% for name in compared %}
             kept.{{ churn.quoted(name) }} is distinct from other.{{ churn.quoted(name) }} {{ 'or' if not loop.last }}

@@ -13,7 +13,9 @@ models:
     description: One row per row of churn_customers, typed and named by role. Empty where the var is not set.
 
   - name: base_churn__events
-    description: One row per row of churn_events, typed and named by role. Empty where the var is not set.
+    description: >-
+      One row per row of churn_events, typed and named by role. Empty where the var is not set. Named tables lie beneath
+      each other: event_table says which a row is from, and their measures and dimensions are named <table>_<column>.
 
   - name: base_churn__subscriptions
     description: One row per row of churn_subscriptions, typed and named by role. Empty where the var is not set.
@@ -26,7 +28,7 @@ models:
 
   - name: int_churn__row_counts
     description: >-
-      One row per input: how many rows were read, and why any were skipped.
+      One row per input or named table: how many rows were read, and why any were skipped.
 
   - name: stg_churn__customers
     description: One row per customer, or per customer and period where there is history.

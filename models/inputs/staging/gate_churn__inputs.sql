@@ -16,7 +16,7 @@ select
     'error' as severity,
     input_name as subject,
     input_name || ' has no usable rows among the ' || rows_read || ' read. Check the path and '
-    || input_name || '_columns.' as message
+    || input_name || case when input_name like '%.%' then '.' else '_' end || 'columns.' as message
 from row_counts
 where rows_kept = 0
 

@@ -1,6 +1,8 @@
 {{ config(enabled=churn.has_events()) }}
 
 {% set columns = churn.column_kinds(ref('churn', 'base_churn__events')) %}
+{# Each table numbers its own events. #}
+{% set own_table = ', event_table' if 'event_table' in columns %}
 
 with events as (
     select * from {{ ref('churn', 'base_churn__events') }}
@@ -11,11 +13,11 @@ with events as (
     select * from events
     where event_id in (
         select repeated.event_id from events as repeated
-        group by repeated.event_id
+        group by repeated.event_id{{ own_table }}
         having count(*) > 1
     )
     qualify row_number() over (
-        partition by customer_id, event_id
+        partition by customer_id, event_id{{ own_table }}
         order by
             {% if 'recorded_at' in columns %}greatest(event_at, recorded_at),{% endif %}
             event_at

@@ -22,7 +22,9 @@ deduplicated as (
     {% if 'event_id' in columns %}
         where not exists (
             select 1 from repeated
-            where events.event_id = repeated.event_id
+            where
+                events.event_id = repeated.event_id
+                {{ 'and events.event_table = repeated.event_table' if 'event_table' in columns }}
         )
         union all
         select * from repeated
@@ -34,5 +36,7 @@ select
     cast(event_at as date) as event_date,
     cast({{ 'greatest(event_at, recorded_at)' if 'recorded_at' in columns else 'event_at' }} as date) as known_date,
     {{ churn.is_one_of(churn.without('lower(event_type)', '[ _.:-]'), closing_types) }} as is_closing,
-    not is_closing and not {{ churn.is_one_of('event_type', passive_types) }} as is_activity
+    not is_closing
+    and not {{ churn.is_one_of('event_type', passive_types) }}
+    and not {{ churn.is_one_of('event_table', churn.passive_tables()) }} as is_activity
 from deduplicated

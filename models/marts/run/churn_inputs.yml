@@ -1,6 +1,6 @@
 models:
   - name: churn_inputs
-    description: One row per input.
+    description: One row per input, or per named table of churn_events.
     config:
       meta:
         row_order: input_name
@@ -8,7 +8,7 @@ models:
       - name: input_name
         data_tests: [unique, not_null]
         data_type: string
-        description: The var that names it.
+        description: The var that names it, such as churn_events, or churn_events.orders for a named table.
       - name: rows_read
         data_type: bigint
         description: How many rows it holds.

@@ -8,7 +8,7 @@ from functools import lru_cache
 from itertools import chain, count
 
 from churn_ml.errors import ChurnError
-from churn_ml.reading.inputs import IS_DELETED, ROLE_KINDS, Input, Kind
+from churn_ml.reading.inputs import IS_DELETED, LIST_ROLES, ROLE_KINDS, Input, Kind
 
 MAX_COLUMNS = 2_000
 MAX_NAMES_SHOWN = 60
@@ -33,7 +33,7 @@ class Choice:
 
 
 def choose_columns(input: Input, header: Sequence[str], origin: str) -> list[Choice]:
-    """The columns to read: roles in their fixed order, then measures or the other columns."""
+    """The columns to read: roles in their fixed order, then the listed or the other columns."""
     if len(header) > MAX_COLUMNS:
         raise input.error(
             f"{origin} has {len(header):,} columns, and the limit is {MAX_COLUMNS:,}. "
@@ -50,25 +50,26 @@ def choose_columns(input: Input, header: Sequence[str], origin: str) -> list[Cho
             for at, name in enumerate(search.names)
             if bookkeeping and name.lower() == IS_DELETED
         ]
-        kind = Kind.INFERRED
         others = [
-            at
+            (at, Kind.INFERRED)
             for at, name in enumerate(search.names)
             if at not in roles.values() and name.lower() not in bookkeeping
         ]
     elif input.roles.digests_other_columns:
-        kind = Kind.TEXT
-        others = [at for at in range(len(header)) if at not in roles.values()]
+        others = [(at, Kind.TEXT) for at in range(len(header)) if at not in roles.values()]
     else:
-        kind = Kind.NUMBER
-        measures = input.columns.get("measures") or []
-        others = list(dict.fromkeys(search.require("measures", str(name)) for name in measures))
+        others = [
+            (search.require(role, str(name)), ROLE_KINDS[role])
+            for role in LIST_ROLES
+            for name in input.columns.get(role) or []
+        ]
 
     # Absent roles are reserved too: later steps know a role by its name alone.
     taken = {*input.roles.all, *input.roles.reserved}
     in_source = {name.casefold() for name in search.names}
-    for at in others:
-        name = search.names[at] or f"column_{at + 1}"
+    prefix = f"{input.table}_" if input.table else ""
+    for at, kind in dict.fromkeys(others):
+        name = prefix + (search.names[at] or f"column_{at + 1}")
         suffixed = (f"{name}_{n}" for n in count(2) if f"{name}_{n}".casefold() not in in_source)
         output = next(new for new in chain([name], suffixed) if new.casefold() not in taken)
         taken.add(output.casefold())
@@ -124,7 +125,7 @@ class _Search:
                     f"there is no role {role!r}. The roles are {', '.join(roles.all)}.",
                     roles.required[0],
                 )
-        single = [role for role in roles.all if role != "measures"]
+        single = [role for role in roles.all if role not in LIST_ROLES]
         mapped = {
             role: self.require(role, str(mapping[role]))
             for role in single
@@ -168,8 +169,8 @@ class _Search:
     def _error(self, problem: str, role: str) -> ChurnError:
         shown = ", ".join(repr(name[:80]) for name in self.names[:MAX_NAMES_SHOWN])
         more = ", ..." if len(self.names) > MAX_NAMES_SHOWN else ""
-        value = "[<column>]" if role == "measures" else "<column>"
+        value = "[<column>]" if role in LIST_ROLES else "<column>"
         return self.input.error(
             f"{problem} The columns found are {shown}{more}. "
-            f"Set `{self.input.var}_columns: {{{role}: {value}}}`."
+            f"Set {self.input.hint('columns', role, value)}."
         )

@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from churn_ml.reading.ids import read_id
 from churn_ml.reading.inference import read_inferred
-from churn_ml.reading.inputs import IS_DELETED, OTHER_CELLS, Input, Kind
+from churn_ml.reading.inputs import EVENT_TABLE, IS_DELETED, OTHER_CELLS, Input, Kind
 from churn_ml.reading.numbers import read_number
-from churn_ml.reading.sql import identifier
+from churn_ml.reading.sql import identifier, literal
 from churn_ml.reading.table import Column, Table
 from churn_ml.reading.times import read_time
 from churn_ml.reading.words import read_label, read_split, read_text
@@ -47,4 +47,9 @@ def select_list(values: dict[str, str], input: Input) -> str:
         values = {name: value for name, value in values.items() if name in input.roles.all}
         if others:
             values[OTHER_CELLS] = f"hash({', '.join(others)})::varchar"
+    if input.table:
+        # A row without a type takes its table's name, by which settings can then refer to it.
+        name = literal(input.table)
+        type = f"coalesce({values.get('event_type', 'null')}, {name})"
+        values = values | {"event_type": type, EVENT_TABLE: name}
     return ", ".join(f"{value} as {identifier(name)}" for name, value in values.items())

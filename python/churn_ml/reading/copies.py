@@ -94,8 +94,9 @@ def _refuse_overlaps(table: Table, values: dict[str, str]) -> None:
     """).fetchall()
     if overlaps:
         first, second, since, until = min(overlaps)
+        ids_hint = table.input.hint("columns", "event_id", "<column>")
         raise table.input.error(
             f"{table.origins[first]} and {table.origins[second]} hold the same events from "
             f"{since:%Y-%m-%d} to {until:%Y-%m-%d}, which would count twice. Remove them from "
-            "one file, or name the events' ids in `churn_events_columns: {event_id: <column>}`."
+            f"one file, or name the events' ids in {ids_hint}."
         )

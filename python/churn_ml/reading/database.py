@@ -15,7 +15,7 @@ from churn_ml.reading.table import Table
 
 
 def read_database(session: DuckDBPyConnection, input: Input, name: str) -> Table:
-    with connected() as database, database.explained(f"read {name} for {input.var}"):
+    with connected() as database, database.explained(f"read {name} for {input.name}"):
         parts = database.parts_of(name)
         if len(parts) not in (2, 3):
             raise input.error(

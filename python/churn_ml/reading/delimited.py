@@ -31,7 +31,7 @@ def open_delimited(file: TextFile) -> Sheet:
         raise input.error(f"{path} is not delimited text, Parquet or a workbook. Save it as one.")
     other_encoding = input.format_hint("encoding", "<name>")
     if encoding not in UTF_8 and "encoding" not in input.format:
-        log.info(f"{input.var}: reading {path} as {encoding}. To change it, set {other_encoding}.")
+        log.info(f"{input.name}: reading {path} as {encoding}. To change it, set {other_encoding}.")
 
     def lines() -> Iterator[str]:
         with file.open() as stream:

@@ -3,7 +3,7 @@
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
 from churn_ml.reading.columns import choose_columns
-from churn_ml.reading.inputs import ROLE_KINDS, ROW_NUMBER, Input, Kind
+from churn_ml.reading.inputs import EVENT_TABLE, LIST_ROLES, ROLE_KINDS, ROW_NUMBER, Input, Kind
 from churn_ml.reading.order import needs_row_numbers
 from churn_ml.reading.sql import identifier
 
@@ -16,11 +16,13 @@ def unset_input(session: DuckDBPyConnection, input: Input) -> DuckDBPyRelation:
 
 
 def empty_input(session: DuckDBPyConnection, input: Input) -> DuckDBPyRelation:
-    """Every role that is not switched off, and the measures. The source is never opened."""
-    roles = (input.columns.get(role, role) for role in input.roles.all if role != "measures")
-    names = [*roles, *(input.columns.get("measures") or [])]
+    """Every role that is not switched off, and the listed columns. The source is never opened."""
+    roles = (input.columns.get(role, role) for role in input.roles.all if role not in LIST_ROLES)
+    names = [*roles, *(name for role in LIST_ROLES for name in input.columns.get(role) or [])]
     header = list(dict.fromkeys(str(name) for name in names if name is not None))
     types = {it.output_name: _type(it.kind) for it in choose_columns(input, header, "the settings")}
+    if input.table:
+        types |= {"event_type": "varchar", EVENT_TABLE: "varchar"}
     if needs_row_numbers(input, list(types)):
         types[ROW_NUMBER] = "bigint"
     return _no_rows(session, types)

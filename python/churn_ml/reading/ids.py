@@ -93,7 +93,7 @@ def _stand_ins(column: Column, ids: DuckDBPyRelation) -> list[str]:
     if counts:
         shown = (repr(id) if is_sample else f"{id!r} ({n:,})" for id, n in counts.items())
         log.info(
-            f"{column.input.var}: these values of column {column.name!r} are read as no id: "
+            f"{column.input.name}: these values of column {column.name!r} are read as no id: "
             f"{', '.join(shown)}."
         )
     return list(counts)

@@ -92,7 +92,7 @@ def _has_only_real_dates(column: Column, looks: Counter[str]) -> bool:
 
 def _log_misfit(column: Column, is_misfit: str, what: str) -> None:
     log.info(
-        f"{column.input.var}: {column.describe_first(is_misfit)}, so it is read as text "
+        f"{column.input.name}: {column.describe_first(is_misfit)}, so it is read as text "
         f"although most of its values are {what}."
     )
 
@@ -111,7 +111,7 @@ def _is_infinite(column: Column) -> str:
 
 def _log_failed_sum(column: Column, has_failed: str) -> None:
     first = column.describe_first(has_failed)
-    log.info(f"{column.input.var}: {first}. Such values are read as missing.")
+    log.info(f"{column.input.name}: {first}. Such values are read as missing.")
 
 
 def _finite(number: str) -> str:

@@ -36,6 +36,7 @@ ROLE_KINDS = {
     "notice_at": Kind.TIME,
     "amount": Kind.NUMBER,
     "measures": Kind.NUMBER,
+    "dimensions": Kind.TEXT,
     "monthly_amount": Kind.NUMBER,
     "term_months": Kind.NUMBER,
     "value": Kind.NUMBER,
@@ -49,6 +50,10 @@ ROLE_KINDS = {
 }
 
 
+LIST_ROLES = ("measures", "dimensions")
+"""The roles that any number of columns play, each under its own name."""
+
+EVENT_TABLE = "event_table"
 ROW_NUMBER = "churn_row_number"
 OTHER_CELLS = "churn_other_cells"
 IS_DELETED = "dbt_is_deleted"
@@ -72,8 +77,11 @@ class Roles:
 INPUT_ROLES = {
     "churn_events": Roles(
         ("customer_id", "event_at"),
-        ("amount", "event_type", "event_id", "recorded_at", "measures"),
-        reserved=("event_date", "known_date", "is_activity", "is_closing", "snapshot_date"),
+        ("amount", "event_type", "event_id", "recorded_at", *LIST_ROLES),
+        reserved=(
+            *(EVENT_TABLE, "event_date", "known_date"),
+            *("is_activity", "is_closing", "snapshot_date"),
+        ),
     ),
     "churn_customers": Roles(
         ("customer_id",),
@@ -116,6 +124,12 @@ class Input:
     """`<var>_format`: the settings that settle an ambiguous file."""
     timezone: str = "UTC"
     positive_label: Any = None
+    table: str | None = None
+    """Which of the var's named tables this is, if it has any."""
+
+    @property
+    def name(self) -> str:
+        return f"{self.var}.{self.table}" if self.table else self.var
 
     @property
     def roles(self) -> Roles:
@@ -130,8 +144,18 @@ class Input:
         return self.format.get("ids") == "as_written"
 
     def error(self, message: str) -> ChurnError:
-        return ChurnError(f"{self.var}: {message}")
+        return ChurnError(f"{self.name}: {message}")
+
+    def option_name(self, option: str) -> str:
+        """What messages call its `columns` or its `format`."""
+        return f"{self.name}.{option}" if self.table else f"{self.var}_{option}"
+
+    def hint(self, option: str, key: str, value: str) -> str:
+        """The var to set, as it is typed in YAML."""
+        entry = f"{{{key}: {value}}}"
+        if self.table:
+            return f"`{option}: {entry}` for {self.table} in {self.var}"
+        return f"`{self.var}_{option}: {entry}`"
 
     def format_hint(self, key: str, *values: str) -> str:
-        """The var to set, as it is typed in YAML, once for each value on offer."""
-        return " or ".join(f"`{self.var}_format: {{{key}: {value}}}`" for value in values)
+        return " or ".join(self.hint("format", key, value) for value in values)

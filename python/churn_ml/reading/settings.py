@@ -7,7 +7,7 @@ from typing import Any
 from duckdb import DuckDBPyConnection
 
 from churn_ml.errors import ChurnError
-from churn_ml.reading.inputs import Input
+from churn_ml.reading.inputs import LIST_ROLES, Input
 from churn_ml.reading.sql import literal
 
 
@@ -54,22 +54,22 @@ def check_settings(session: DuckDBPyConnection, input: Input) -> None:
 
 
 def _check_columns(input: Input) -> None:
-    var = f"{input.var}_columns"
+    var = input.option_name("columns")
     if not isinstance(input.columns, Mapping):
         raise ChurnError(f"{var} must map roles to column names, as in {{customer_id: user}}.")
     for role, name in input.columns.items():
         if name is None:
             if role in input.roles.required:
                 raise ChurnError(f"{var}: {role} is required, so it cannot be switched off.")
-        elif role == "measures":
+        elif role in LIST_ROLES:
             if not (isinstance(name, list | tuple) and all(map(_is_name, name))):
-                raise ChurnError(f"{var}: measures must be a list of column names, not {name!r}.")
+                raise ChurnError(f"{var}: {role} must be a list of column names, not {name!r}.")
         elif not _is_name(name):
             raise ChurnError(f"{var}: {role} must be one column name, not {name!r}.")
 
 
 def _check_format(input: Input) -> None:
-    var, keys = f"{input.var}_format", ", ".join(FORMAT_KEYS)
+    var, keys = input.option_name("format"), ", ".join(FORMAT_KEYS)
     if not isinstance(input.format, Mapping):
         raise ChurnError(f"{var} must map keys to values. Its keys are {keys}.")
     for key, value in input.format.items():

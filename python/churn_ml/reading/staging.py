@@ -29,7 +29,7 @@ def stage_sheets(session: DuckDBPyConnection, input: Input, sheets: list[Sheet])
     session.execute(f"create temp table {name} ({columns}, file int, look varchar)")
     for number, (sheet, chosen) in enumerate(zip(sheets, choices, strict=True)):
         if sheet.header_row > 1:
-            log.info(f"{input.var}: the header of {sheet.origin} is row {sheet.header_row}.")
+            log.info(f"{input.name}: the header of {sheet.origin} is row {sheet.header_row}.")
         _insert(session, input, sheet, f"insert into {name} {_select(sheet, number, chosen)}")
 
     def place(file: int, rowid: int) -> str:
@@ -38,7 +38,7 @@ def stage_sheets(session: DuckDBPyConnection, input: Input, sheets: list[Sheet])
 
     [(empty,)] = session.sql(f"select count(*) from {name} where look = 'empty'").fetchall()
     if empty:
-        log.info(f"{input.var}: skipped {empty:,} empty row{'s' * (empty > 1)}.")
+        log.info(f"{input.name}: skipped {empty:,} empty row{'s' * (empty > 1)}.")
     kept = "look != 'empty'"
     for file, rowid in session.sql(f"""
         select file, max(rowid) from {name} where {kept}
@@ -118,5 +118,5 @@ def _skips_totals(input: Input, place: str) -> bool:
             f"Set {input.format_hint('totals_row', 'skip', 'keep')}."
         )
     if setting == "skip":
-        log.info(f"{input.var}: skipped the totals in {place}.")
+        log.info(f"{input.name}: skipped the totals in {place}.")
     return bool(setting == "skip")

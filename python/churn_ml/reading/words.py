@@ -100,6 +100,6 @@ def _check_other_labels(column: Column, positive: str, others: dict[str, str]) -
                 f"{input.positive_label!r}, and it may mean churn too. Recode it."
             )
     log.info(
-        f"{input.var}: in column {column.name!r}, {input.positive_label!r} is churn, "
+        f"{input.name}: in column {column.name!r}, {input.positive_label!r} is churn, "
         f"and {shown} count as stayed."
     )

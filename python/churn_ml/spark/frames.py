@@ -66,3 +66,11 @@ def stacked(session: SparkSession, parts: Iterable[Any], schema: pa.Schema) -> D
     return reduce(
         lambda rows, more: rows.union(more), frames, as_frame(session, schema.empty_table())
     )
+
+
+def united_frames(tables: list[DataFrame]) -> DataFrame:
+    """By column name, which is swapped for a plain one meanwhile."""
+    names = list(dict.fromkeys(name for rows in tables for name in rows.columns))
+    plain = (rows.toDF(*(f"f{names.index(name)}" for name in rows.columns)) for rows in tables)
+    united = reduce(lambda rows, more: rows.unionByName(more, allowMissingColumns=True), plain)
+    return united.toDF(*names)

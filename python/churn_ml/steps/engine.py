@@ -97,6 +97,17 @@ def typed_input(session: Session, input: "Input", relation: str | None) -> Relat
     return read_on_spark(session, input, relation)
 
 
+def union_by_name(tables: list[Any]) -> Relation:
+    """The rows of relations on one engine, with nulls for the columns that some of them lack."""
+    if isinstance(tables[0], DuckDBPyRelation):
+        from churn_ml.reading.named_tables import united
+
+        return united(tables)
+    from churn_ml.spark.frames import united_frames
+
+    return united_frames(tables)
+
+
 @contextmanager
 def publishing(
     session: Session, marts: "list[Mart]"

@@ -20,6 +20,7 @@ input_days as (
             'churn_events' as input_name,
             event_date as row_date
         from {{ ref('churn', 'int_churn__feed_days') }}
+        where {{ churn.is_in_every_table('event_date') }}
     {% endif %}
 ),
 

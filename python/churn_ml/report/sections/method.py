@@ -72,7 +72,7 @@ def section(marts: Marts) -> Section:
 def _flow(marts: Marts, snapshots: list[Row], checks: list[Row]) -> Flow:
     run = marts.run
     inputs = [
-        f"{whole(row['rows_read'])} {INPUT_ROWS.get(row['input_name'], 'rows')}"
+        f"{whole(row['rows_read'])} {_rows_of(row['input_name'])}"
         for row in marts.rows("from churn_inputs order by rows_read desc, input_name")
     ]
     (features,) = marts.rows(
@@ -124,3 +124,8 @@ def _checks(checks: list[Row]) -> Table:
         for check in checks
     ]
     return Table("checks", "Checks", "", rows, columns)
+
+
+def _rows_of(input_name: str) -> str:
+    _, _, table = input_name.partition(".")
+    return f"rows of {table}" if table else INPUT_ROWS.get(input_name, "rows")
