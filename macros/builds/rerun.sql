@@ -9,7 +9,7 @@
     {% if not execute %}
         {# The rerun SQL calls these, and dbt must learn of their refs while it parses. #}
         {% do ref('churn', name) %}
-        {% do churn.custom_features('events', 'population') %}
+        {% do churn.custom_features() %}
         {% do churn.feature_plan() if churn.is_dated() else churn.table_columns() %}
         {% do churn.elapsed_days('event_date', 'snapshot_date') if churn.has_events() %}
         {% do churn.in_force('grace_days') if churn.has_subscriptions() %}

@@ -73,3 +73,17 @@
 {% macro spark__without(value, pattern) -%}
     regexp_replace({{ value }}, {{ pattern }}, '')
 {%- endmacro %}
+
+
+{# Aggregates the first `count` texts, in their own order, end to end. #}
+{% macro first_texts(column, count) -%}
+    {{ return(adapter.dispatch('first_texts', 'churn')(column, count)) }}
+{%- endmacro %}
+
+{% macro default__first_texts(column, count) -%}
+    array_to_string(list_slice(list_sort(list({{ column }})), 1, {{ count }}), '')
+{%- endmacro %}
+
+{% macro spark__first_texts(column, count) -%}
+    array_join(slice(array_sort(collect_list({{ column }})), 1, {{ count }}), '')
+{%- endmacro %}

@@ -1,6 +1,6 @@
 {#
     What the inputs hold, and so which features to build beyond the fixed ones: the measures,
-    event types and attributes, each with its column names. `described` is their catalog entry.
+    dimensions, event types and attributes, each with its column names. `described` is their catalog entry.
 #}
 {% macro feature_plan() %}
     {{ return(churn.remembered('feature_plan', churn.new_feature_plan)) }}
@@ -8,7 +8,7 @@
 
 
 {% macro new_feature_plan() %}
-    {% set plan = {'event_columns': [], 'measures': [], 'event_types': [], 'described': []} %}
+    {% set plan = {'event_columns': [], 'measures': [], 'dimensions': [], 'event_types': [], 'described': []} %}
     {% set taken = churn.built_in_features() | map(attribute='feature') | list + churn.reserved_names() %}
     {% set attributes = churn.user_columns(ref('churn', 'base_churn__customers'), churn.customer_roles(), taken) %}
     {% set has_history = 'valid_from' in churn.column_kinds(ref('churn', 'base_churn__customers')) %}
@@ -20,21 +20,28 @@
     {% endfor %}
 
     {% if churn.has_events() %}
-        {% do plan.event_columns.extend(churn.column_kinds(ref('churn', 'base_churn__events'))) %}
-        {% for name in plan.event_columns if name not in churn.event_roles() %}
-            {% do plan.measures.append(churn.planned_columns(name, plan, taken, [
-                ('recent', '_30', '{name} in the last 30 days: {value}', none),
-                ('daily', '_per_active_day', '{name} per active day: {value}', none),
-            ])) %}
-            {% do plan.measures[-1].update({'alias': 'measure_' ~ loop.index}) %}
+        {% set kinds = churn.column_kinds(ref('churn', 'base_churn__events')) %}
+        {% do plan.event_columns.extend(kinds) %}
+        {% for name, kind in kinds.items() if name not in churn.event_roles() %}
+            {% if kind == 'text' %}
+                {% do plan.dimensions.append(churn.planned_columns(name, plan, taken, churn.dimension_variants())) %}
+            {% else %}
+                {% set variants = churn.measure_variants(churn.table_of(name) in churn.passive_tables()) %}
+                {% do plan.measures.append(dict(churn.planned_columns(name, plan, taken, variants), alias='measure_' ~ loop.index)) %}
+            {% endif %}
         {% endfor %}
-        {% set event_types = ref('churn', 'int_churn__event_types') %}
-        {% for type in churn.fetch(event_types) | sort(attribute='frequency_rank') %}
-            {% do plan.event_types.append(churn.planned_columns(type.event_type, plan, taken, [
-                ('recent', '_count_30', '{name}: {value:time} in the last 30 days', none),
-                ('yearly', '_count_365', '{name}: {value:time} in the last year', none),
-                ('recency', '_recency_days', '{name}: last seen {value:day} ago', '{name}: never seen'),
-            ])) %}
+
+        {% set counted = [] %}
+        {% for table in churn.event_tables() %}
+            {% do counted.append((table, none)) %}
+        {% endfor %}
+        {% for row in churn.fetch(ref('churn', 'int_churn__event_types')) | sort(attribute='event_table,frequency_rank') %}
+            {% do counted.append((row.event_table, row.event_type)) %}
+        {% endfor %}
+        {% for table, type in counted %}
+            {% set name = [table, type] | reject('none') | join('_') %}
+            {% set columns = churn.planned_columns(name, plan, taken, churn.event_type_variants()) %}
+            {% do plan.event_types.append(dict(columns, table=table, type=type)) %}
         {% endfor %}
     {% endif %}
     {% do plan.update({'has_contacts': churn.has_recorded_contacts()}) %}
@@ -60,13 +67,13 @@
 {% endmacro %}
 
 
-{# Names the columns built from one measure or event type, and describes them in `plan`. #}
+{# Names the columns built from one measure, dimension or event type, and describes them in `plan`. #}
 {% macro planned_columns(source, plan, taken, variants) %}
     {% set columns = {'source': source} %}
     {% for key, suffix, phrase, phrase_if_missing in variants %}
         {% do columns.update({key: churn.unused_name(source ~ suffix, taken)}) %}
         {% do plan.described.append({
-            'feature': columns[key], 'label': source ~ suffix, 'name': source, 'theme': source,
+            'feature': columns[key], 'label': source ~ suffix | replace('__', '_'), 'name': source, 'theme': source,
             'phrase': phrase, 'phrase_if_missing': phrase_if_missing, 'origin': 'built in',
             'is_steady': key == 'daily',
         }) %}

@@ -3,8 +3,39 @@
     These compare raw timestamps with a literal date, and share nothing with the windows that they check.
 #}
 
-{# `templates` holds one event of each customer, to copy new ones from. #}
-{% macro rewind_events(events, templates, columns, moment, variant) %}
+{# CTEs `rewound_events` and so on, for the snapshot `day`. `inputs` maps each of history_inputs() to the rows to rewind. #}
+{% macro rewound_inputs(inputs, day, variant) %}
+    {% set moment = churn.add_days(churn.date_literal(day), -churn.in_force('blind_days')) %}
+    {% set relations, names = churn.history_inputs(), churn.named_inputs('rewound') %}
+    {% for name, rows in inputs.items() %}
+    {% set columns = churn.column_kinds(relations[name]) %}
+    {{ names[name] }} as (
+        {% if name == 'stg_churn__customers' %}
+            {{ churn.rewind_periods(rows, columns, 'valid_from', ['valid_to', 'signed_up_at'], moment, variant) }}
+        {% elif name == 'int_churn__events' %}
+            {{ churn.rewind_events(rows, columns, moment, variant) }}
+        {% elif name == 'int_churn__subscriptions' %}
+            {{ churn.rewind_subscriptions(rows, columns, moment, variant) }}
+        {% elif name == 'int_churn__plan_terms' %}
+            {{ churn.rewind_periods(rows, columns, 'known_date', [], moment, variant) }}
+        {% elif name == 'base_churn__recorded_listings' %}
+            {{ churn.rewind_listings(rows, churn.date_literal(day), variant) }}
+        {% else %}
+            {{ exceptions.raise_compiler_error('Say in macros/gates/rewind.sql how to rewind ' ~ name ~ '.') }}
+        {% endif %}
+    ){{ ',' if not loop.last }}
+    {% endfor %}
+{% endmacro %}
+
+
+{% macro rewind_events(events, columns, moment, variant) %}
+    {# One event of each customer from each table, to copy new ones from. #}
+    {% set templates -%}
+        (
+            select * from {{ events }}
+            qualify row_number() over (partition by customer_id{{ ', event_table' if 'event_table' in columns }} order by event_at) = 1
+        ) as templates
+    {%- endset %}
     {% set is_future -%}
         event_at >= {{ moment }}{% if 'recorded_at' in columns %} or coalesce(recorded_at >= {{ moment }}, false){% endif %}
     {%- endset %}
@@ -66,12 +97,12 @@
 {% endmacro %}
 
 
-{# The record without its listings from `day` on or, if `altered`, with every one of `customers` contacted that day. #}
-{% macro rewind_listings(listings, customers, day, variant) %}
+{# The record without its listings from `day` on or, if `altered`, with every replayed customer contacted that day. #}
+{% macro rewind_listings(listings, day, variant) %}
     select customer_id, snapshot_date, arm from {{ listings }} where snapshot_date < {{ day }}
     {% if variant == 'altered' %}
     union all
-    select customer_id, {{ day }} as snapshot_date, 'contact' as arm from {{ customers }}
+    select customer_id, {{ day }} as snapshot_date, 'contact' as arm from {{ ref('churn', 'int_churn__replay_customers') }}
     {% endif %}
 {% endmacro %}
 

@@ -61,3 +61,13 @@
         ) }}
     {% endif %}
 {% endmacro %}
+
+
+{# Known while dbt parses, unlike the columns themselves, so that a build without any can leave their model out. #}
+{% macro has_dimensions() %}
+    {% set mappings = churn.event_tables().values() | map(attribute='columns') | list + [var('churn_events_columns', none)] %}
+    {% for columns in mappings if columns is mapping and columns.get('dimensions') %}
+        {{ return(churn.has_input('churn_events')) }}
+    {% endfor %}
+    {{ return(false) }}
+{% endmacro %}

@@ -39,7 +39,11 @@ days as (
             {{ churn.exact_sum('least(amount, 0)') }} as refunds,
         {% endif %}
         {% for measure in plan.measures %}
-            {{ churn.exact_sum(churn.quoted(measure.source)) }} as {{ measure.alias }},
+            {% set value = churn.quoted(measure.source) %}
+            {{ churn.exact_sum(value) }} as {{ measure.alias }}_sum,
+            count({{ value }}) as {{ measure.alias }}_count,
+            max_by({{ value }}, (event_at, {{ value }})) filter (where {{ value }} is not null)
+                as {{ measure.alias }}_last,
         {% endfor %}
         count(*) filter (where is_activity) as event_count
     from own_events
@@ -63,7 +67,10 @@ history as (
             days.refunds,
         {% endif %}
         {% for measure in plan.measures %}
-            days.{{ measure.alias }},
+            days.{{ measure.alias }}_sum,
+            days.{{ measure.alias }}_count,
+            days.{{ measure.alias }}_last,
+            case when days.{{ measure.alias }}_count > 0 then days.event_date end as {{ measure.alias }}_date,
         {% endfor %}
         {{ churn.elapsed_days('days.event_date', 'population.snapshot_date') }} as age,
         -- Days can share an age where the clock stops, so the last one is found by its date.
@@ -122,8 +129,17 @@ totals as (
         {% endif %}
 
         {% for measure in plan.measures %}
-            coalesce({{ churn.exact_sum(measure.alias, 'age <= 30') }}, 0) as {{ churn.quoted(measure.recent) }},
-            {{ churn.exact_sum(measure.alias) }} / nullif(count(active_age), 0) as {{ churn.quoted(measure.daily) }},
+            {% set total, count = churn.exact_sum(measure.alias ~ '_sum'), 'sum(' ~ measure.alias ~ '_count)' %}
+            {% set latest = 'max_by(' ~ measure.alias ~ '_last, ' ~ measure.alias ~ '_date)' %}
+            coalesce({{ churn.exact_sum(measure.alias ~ '_sum', 'age <= 30') }}, 0)
+                as {{ churn.quoted(measure.recent) }},
+            {% if measure.daily %}
+                {{ total }} / nullif(count(active_age), 0) as {{ churn.quoted(measure.daily) }},
+            {% endif %}
+            {{ latest }} as {{ churn.quoted(measure.latest) }},
+            {{ total }} / nullif({{ count }}, 0) as {{ churn.quoted(measure.mean) }},
+            {{ churn.rounded('1e4 * (' ~ latest ~ ' - (' ~ total ~ ' - ' ~ latest ~ ') / nullif(' ~ count ~ ' - 1, 0))') }}
+            / 1e4 as {{ churn.quoted(measure.change) }},
         {% endfor %}
 
         max(gap) as gap_max_days,

@@ -2,7 +2,7 @@ models:
   - name: int_churn__activity_features
     description: >-
       One row per customer and snapshot of the cohort with events: how often, how lately and how regularly they were active, and what
-      they spent. Each measure adds <name>_30 and <name>_per_active_day.
+      they spent. Each measure adds <name>_30, <name>_per_active_day, <name>_latest, <name>_mean and <name>_change.
     columns:
       - name: recency_days
         description: Days since the last active day.

@@ -14,6 +14,7 @@ history as (
     select
         population.customer_id,
         population.snapshot_date,
+        {{ 'events.event_table' if churn.event_tables() else 'cast(null as string)' }} as event_table,
         {{ 'events.event_type' if event_types else 'cast(null as string)' }} as event_type,
         {{ churn.elapsed_days('events.event_date', 'population.snapshot_date') }} as age
     from population
@@ -26,21 +27,25 @@ by_type as (
     select
         customer_id,
         snapshot_date,
+        event_table,
         event_type,
         count(*) filter (where age <= 30) as recent,
         count(*) filter (where age <= 365) as yearly,
         min(age) as recency
     from history
-    group by customer_id, snapshot_date, event_type
+    group by customer_id, snapshot_date, event_table, event_type
 )
 
 select
     customer_id,
     {% for type in event_types %}
-        {% set name = churn.text(type.source) %}
-        coalesce(max(recent) filter (where event_type = {{ name }}), 0) as {{ churn.quoted(type.recent) }},
-        coalesce(max(yearly) filter (where event_type = {{ name }}), 0) as {{ churn.quoted(type.yearly) }},
-        max(recency) filter (where event_type = {{ name }}) as {{ churn.quoted(type.recency) }},
+        {% set is_counted -%}
+            {{ 'true' if type.table is none else 'event_table = ' ~ churn.text(type.table) }}
+            and {{ 'true' if type.type is none else 'event_type = ' ~ churn.text(type.type) }}
+        {%- endset %}
+        cast(coalesce(sum(recent) filter (where {{ is_counted }}), 0) as bigint) as {{ churn.quoted(type.recent) }},
+        cast(coalesce(sum(yearly) filter (where {{ is_counted }}), 0) as bigint) as {{ churn.quoted(type.yearly) }},
+        min(recency) filter (where {{ is_counted }}) as {{ churn.quoted(type.recency) }},
     {% endfor %}
     snapshot_date
 from by_type

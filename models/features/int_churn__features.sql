@@ -25,6 +25,9 @@ joined as (
         left join {{ ref('churn', 'int_churn__activity_features') }} using (customer_id, snapshot_date)
         left join {{ ref('churn', 'int_churn__event_type_features') }} using (customer_id, snapshot_date)
     {% endif %}
+    {% if churn.has_dimensions() %}
+        left join {{ ref('churn', 'int_churn__dimension_features') }} using (customer_id, snapshot_date)
+    {% endif %}
     {% if churn.has_subscriptions() %}
         left join {{ ref('churn', 'int_churn__subscription_features') }} using (customer_id, snapshot_date)
         left join {{ ref('churn', 'int_churn__term_features') }} using (customer_id, snapshot_date)

@@ -1,15 +1,16 @@
 {{ config(enabled=churn.is_dated()) }}
 
-{% set input = 'int_churn__events' if churn.has_events() else 'int_churn__subscriptions' %}
-{% set history, cohort = ref('churn', input), ref('churn', 'int_churn__cohort') %}
+{% set inputs, cohort = churn.history_inputs(), ref('churn', 'int_churn__cohort') %}
 {% set built = ref('churn', 'int_churn__custom_features') %}
-{% set columns, kinds = churn.column_kinds(history), churn.column_kinds(built) %}
+{% set kinds = churn.column_kinds(built) %}
 {% set compared = [] %}
 {% for name in kinds if name not in churn.example_columns() and not churn.is_listed(name, 'exclude_features') %}
     {% do compared.append(name) %}
 {% endfor %}
-{% set features = churn.rerun('int_churn__custom_features', {input: 'rewound', 'int_churn__cohort': 'one_snapshot'}) %}
-{% set blind_days = churn.in_force('blind_days') %}
+{% set stand_ins = dict(churn.named_inputs('rewound'), int_churn__cohort='one_snapshot') %}
+{% set features = churn.rerun('int_churn__custom_features', stand_ins) %}
+{# dbt must learn of the coverage while it parses, when there is no snapshot to rewind to. #}
+{% do ref('churn', 'int_churn__coverage') %}
 
 with built as (
     select * from {{ built }}
@@ -20,16 +21,9 @@ replayed as (
     where false
     {% for day in churn.fetch(ref('churn', 'int_churn__calendar')) | map(attribute='snapshot_date') | unique | sort
         if compared %}
-        {% set moment = churn.add_days(churn.date_literal(day), -blind_days) %}
         union all
         select * from (
-            with rewound as (
-                {% if churn.has_events() %}
-                    {{ churn.rewind_events(history, none, columns, moment, 'deleted') }}
-                {% else %}
-                    {{ churn.rewind_subscriptions(history, columns, moment, 'deleted') }}
-                {% endif %}
-            ),
+            with {{ churn.rewound_inputs(inputs, day, 'deleted') }},
 
             one_snapshot as (
                 select * from {{ cohort }}
@@ -58,7 +52,7 @@ select
     'error' as severity,
     feature as subject,
     'The feature ' || feature || ' leaks the future: it changed on ' || changed_rows || ' rows when the data from the'
-    || ' snapshot on was deleted. Let it read only rows whose known_date is before cutoff_date.' as message
+    || ' snapshot on was deleted. Let it read only what was known before cutoff_date.' as message
 from differences
 unpivot (changed_rows for feature in ({% for name in compared %}{{ churn.quoted(name) }}, {% endfor %}customer_id))
 where changed_rows > 0

@@ -8,6 +8,7 @@ from pandas.api.types import is_numeric_dtype
 from sklearn.base import BaseEstimator, TransformerMixin
 
 from churn_ml.errors import ChurnError
+from churn_ml.modeling.mixes import MixScorer, Outcomes, mixes_in
 from churn_ml.modeling.rows import Floats
 
 MOST_LEVELS = 30
@@ -92,7 +93,14 @@ class Preparation(BaseEstimator):  # type: ignore[misc]
     def __init__(self, is_scaled: bool) -> None:
         self.is_scaled = is_scaled
 
-    def fit_transform(self, features: pd.DataFrame) -> Floats:
+    def fit_transform(self, features: pd.DataFrame, outcomes: Outcomes | None = None) -> Floats:
+        """Mixes are learned from the `outcomes`, and left out where there are none."""
+        self.scorers_: dict[str, MixScorer] = {}
+        for name in mixes_in(features, features.columns):
+            mixes, features = features[name], features.drop(columns=name)
+            if outcomes:
+                self.scorers_[name] = MixScorer()
+                features[name] = self.scorers_[name].fit_transform(mixes, outcomes)
         self.encoder_ = Encoder().fit(features)
         self.sources_ = self.encoder_.sources_
         matrix = self.encoder_.transform(features)
@@ -103,8 +111,14 @@ class Preparation(BaseEstimator):  # type: ignore[misc]
         return self.standardizer_.transform(matrix)
 
     def transform(self, features: pd.DataFrame) -> Floats:
-        matrix = self.encoder_.transform(features)
+        matrix = self.encoder_.transform(self.with_mixes_scored(features))
         return self.standardizer_.transform(matrix) if self.is_scaled else matrix
+
+    def with_mixes_scored(self, rows: pd.DataFrame) -> pd.DataFrame:
+        scored = rows.copy(deep=False)
+        for name in self.scorers_.keys() & rows.columns:
+            scored[name] = self.scorers_[name].transform(rows[name])
+        return scored
 
 
 def sum_by_feature(columns: Floats, sources: list[str]) -> pd.DataFrame:

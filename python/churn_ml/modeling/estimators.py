@@ -11,6 +11,7 @@ from churn_ml.modeling.encoding import Preparation, sum_by_feature
 from churn_ml.modeling.learners.base import Encoded, Learner, TreeLearner
 from churn_ml.modeling.learners.linear import Linear
 from churn_ml.modeling.learners.trees import LightGBM, Stopping
+from churn_ml.modeling.mixes import Outcomes
 from churn_ml.modeling.rows import SEED, Floats
 from churn_ml.modeling.targets import CHURN, Target
 
@@ -51,7 +52,7 @@ class Estimator(BaseEstimator, ABC):  # type: ignore[misc]
         if not (names := self.columns or features):
             raise ValueError(f"{self} was given no features.")
         self.preparation_ = Preparation(self.is_scaled)
-        matrix = self.preparation_.fit_transform(rows[names])
+        matrix = self.preparation_.fit_transform(rows[names], Outcomes.of(rows, target.labels(rows)))
         return Encoded.of(matrix, rows, target)
 
 

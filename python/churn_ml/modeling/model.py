@@ -8,6 +8,7 @@ import pandas as pd
 
 from churn_ml.modeling import recipes
 from churn_ml.modeling.calibration import Calibrator
+from churn_ml.modeling.mixes import mixes_in
 from churn_ml.modeling.recipes import Recipe
 from churn_ml.modeling.rows import Floats, fold_numbers
 from churn_ml.modeling.targets import CHURN, Target
@@ -48,6 +49,11 @@ class Model:
             rows, lambda recipe, part: recipes.contributions(recipe, part, self.features)
         )
         return pd.DataFrame(values, index=rows.index, columns=self.features)
+
+    def readable(self, rows: pd.DataFrame) -> pd.DataFrame:
+        """The rows with the learned number in place of each mix, or nothing if it is unused."""
+        scored = self.fits[0][0].preparation_.with_mixes_scored(rows)
+        return scored.assign(**dict.fromkeys(mixes_in(scored, self.features), np.nan))
 
     def _by_fold(
         self, rows: pd.DataFrame, answer: Callable[[Recipe, pd.DataFrame], Floats]

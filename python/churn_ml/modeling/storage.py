@@ -8,7 +8,7 @@ from churn_ml.errors import ChurnError
 from churn_ml.modeling.model import Model
 
 # Raise the number whenever a stored class changes its attributes.
-FORMAT = b"churn model 3\n"
+FORMAT = b"churn model 4\n"
 
 TRUSTED_TYPES = [
     "churn_ml.modeling.calibration.Calibrator",
@@ -19,6 +19,7 @@ TRUSTED_TYPES = [
     "churn_ml.modeling.estimators.TreeModel",
     "churn_ml.modeling.learners.linear.Linear",
     "churn_ml.modeling.learners.trees.LightGBM",
+    "churn_ml.modeling.mixes.MixScorer",
     "churn_ml.modeling.model.Model",
     "churn_ml.modeling.targets.Target",
     "lightgbm.basic.Booster",

@@ -11,6 +11,7 @@ from optuna.trial import TrialState
 
 from churn_ml.log import log
 from churn_ml.modeling.encoding import Preparation
+from churn_ml.modeling.mixes import Outcomes
 from churn_ml.modeling.learners.base import Encoded
 from churn_ml.modeling.measures import Placements
 from churn_ml.modeling.rows import SEED
@@ -89,9 +90,10 @@ def best(trials: list[Trial]) -> Trial:
 def _encoded(fold: Fold, family: Family, features: list[str]) -> list[Encoded]:
     """Once for all trials, by what the fold's own fitted rows show."""
     fitted, scored = fold
+    outcomes = Outcomes.of(fitted, CHURN.labels(fitted))
     preparation = Preparation(family.learner.NEEDS_SCALING)
     return [
-        Encoded.of(preparation.fit_transform(fitted[features]), fitted, CHURN),
+        Encoded.of(preparation.fit_transform(fitted[features], outcomes), fitted, CHURN),
         Encoded.of(preparation.transform(scored), scored, CHURN),
     ]
 

@@ -47,7 +47,7 @@ def explain_listed(models: Relation, catalog: Relation, listed_rows: Relation) -
     champion, features = live_model(models), features_in_use(catalog)
 
     def explained(rows: pd.DataFrame) -> Iterator[pd.DataFrame]:
-        found = reasons(rows, champion.contributions(rows), features)
+        found = reasons(champion.readable(rows), champion.contributions(rows), features)
         yield pd.DataFrame(list(found), columns=Reason._fields)
 
     return mapped(listed_rows, "true", explained, REASONS)
@@ -57,9 +57,9 @@ def explain_listed(models: Relation, catalog: Relation, listed_rows: Relation) -
 def sample_contributions(models: Relation, model_rows: Relation) -> pa.Table:
     champion = live_model(models)
     rows = ordered_rows(model_rows, "is_scored", CONTRIBUTION_SAMPLE)
-    contributions = champion.contributions(rows)
+    contributions, readable = champion.contributions(rows), champion.readable(rows)
     parts = (
-        as_value_rows(rows[name]).assign(
+        as_value_rows(readable[name]).assign(
             customer_id=rows["customer_id"], contribution=contributions[name]
         )
         for name in champion.features

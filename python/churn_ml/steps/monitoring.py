@@ -32,7 +32,8 @@ def _values(models: Relation, rows: pd.DataFrame) -> pa.Table:
     if rows.empty:
         return SCHEMA.empty_table()
     champion = live_model(models)
-    columns = [("feature", rows[name]) for name in champion.features]
+    readable = champion.readable(rows)
+    columns = [("feature", readable[name]) for name in champion.features]
     columns.append(("score", champion.probabilities(rows)["churn_probability"]))
     parts = (
         as_value_rows(values).assign(snapshot_date=rows["snapshot_date"], kind=kind)
