@@ -110,7 +110,7 @@ def test_a_whole_billing_run_that_is_raised_ahead(billing_build):
 
 
 def test_a_partial_last_day_is_not_remarked_on(billing_build):
-    rows = periods(4000, until=lambda number: EXPORT + (number % 9 == 0) * DAY)
+    rows = periods(4000, until=lambda number: EXPORT + (0 if number % 9 else 1) * DAY)
     sandbox = judge(billing_build, rows)
 
     assert sandbox.read("int_churn__billing_shortfall")["shortfall_days"].item() == 1

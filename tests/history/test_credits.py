@@ -19,7 +19,10 @@ def test_discounts_and_refunds(billing_build):
         ("coupon", *MONTH, "coupon", -5),
         ("refunded", *MONTH, "pro", 30),
         ("refunded", *MONTH, "pro", -30),
-        *(("reissued", *MONTH, "pro", it, None, None, None, f"{n}") for n, it in enumerate([30, -30] * 2 + [30])),
+        *(
+            ("reissued", *MONTH, "pro", it, None, None, None, f"{n}")
+            for n, it in enumerate([30, -30] * 2 + [30])
+        ),
         ("other subscription", *MONTH, "pro", 30, "a"),
         ("other subscription", *MONTH, "pro", -30, "b"),
         ("one-off", *MONTH, "pro", 30),

@@ -18,7 +18,6 @@ from support.builds import PROJECT
 from support.sandbox import Sandbox
 
 
-
 @pytest.fixture(scope="module")
 def build(billing_build):
     return billing_build

@@ -55,6 +55,7 @@ ranked as (
             order by
                 is_same_plan desc,
                 is_same_end desc,
+                credited_amount <= charged_amount desc,
                 -- A charge that starts with a credit in mid-period is what the customer changed to.
                 charged_at < started_at desc,
                 is_whole desc,
