@@ -1,6 +1,7 @@
 {# The marts of this run, less their `churn_` prefix. Publishing waits for each, and copies it. #}
 {% macro marts() %}
     {% set names = [
+        'breakdowns',
         'campaign_results', 'checks', 'contacts', 'contributions', 'curves', 'deciles', 'drift', 'feature_importance',
         'inputs', 'metrics', 'models', 'monitoring', 'predictions', 'profile', 'profit_curve', 'ranking_comparison',
         'reasons', 'rule_comparison', 'run', 'scores', 'shortlist', 'snapshots', 'what_if',

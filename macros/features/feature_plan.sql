@@ -22,19 +22,12 @@
     {% if churn.has_events() %}
         {% do plan.event_columns.extend(churn.column_kinds(ref('churn', 'base_churn__events'))) %}
         {% for name in plan.event_columns if name not in churn.event_roles() %}
-            {% do plan.measures.append(churn.planned_columns(name, plan, taken, [
-                ('recent', '_30', '{name} in the last 30 days: {value}', none),
-                ('daily', '_per_active_day', '{name} per active day: {value}', none),
-            ])) %}
+            {% do plan.measures.append(churn.planned_columns(name, plan, taken, churn.measure_wordings())) %}
             {% do plan.measures[-1].update({'alias': 'measure_' ~ loop.index}) %}
         {% endfor %}
         {% set event_types = ref('churn', 'int_churn__event_types') %}
         {% for type in churn.fetch(event_types) | sort(attribute='frequency_rank') %}
-            {% do plan.event_types.append(churn.planned_columns(type.event_type, plan, taken, [
-                ('recent', '_count_30', '{name}: {value:time} in the last 30 days', none),
-                ('yearly', '_count_365', '{name}: {value:time} in the last year', none),
-                ('recency', '_recency_days', '{name}: last seen {value:day} ago', '{name}: never seen'),
-            ])) %}
+            {% do plan.event_types.append(churn.planned_columns(type.event_type, plan, taken, churn.event_type_wordings())) %}
         {% endfor %}
     {% endif %}
     {% do plan.update({'has_contacts': churn.has_recorded_contacts()}) %}
@@ -63,13 +56,12 @@
 {# Names the columns built from one measure or event type, and describes them in `plan`. #}
 {% macro planned_columns(source, plan, taken, variants) %}
     {% set columns = {'source': source} %}
-    {% for key, suffix, phrase, phrase_if_missing in variants %}
+    {% for key, suffix, wording in variants %}
         {% do columns.update({key: churn.unused_name(source ~ suffix, taken)}) %}
-        {% do plan.described.append({
-            'feature': columns[key], 'label': source ~ suffix, 'name': source, 'theme': source,
-            'phrase': phrase, 'phrase_if_missing': phrase_if_missing, 'origin': 'built in',
-            'is_steady': key == 'daily',
-        }) %}
+        {% do plan.described.append(dict(
+            wording, feature=columns[key], label=source ~ suffix, name=source, theme=source, origin='built in',
+            siblings=columns
+        )) %}
     {% endfor %}
     {{ return(columns) }}
 {% endmacro %}

@@ -19,7 +19,7 @@
     {{ return(churn.example_columns() + [
         'sort_key', 'is_fitted', 'is_scored', 'is_in_first_half', 'replay_variant',
         'stated_value', 'yearly_revenue', 'recency_segment', 'loyalty_segment', 'due_segment', 'plan_segment',
-        'segment',
+        'segment', 'listed_risk', 'listed_value',
     ]) }}
 {% endmacro %}
 

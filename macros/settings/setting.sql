@@ -32,6 +32,7 @@
         'segment': {'kind': 'text'},
         'list_columns': {'kind': 'list', 'default': []},
         'list_filter': {'kind': 'text'},
+        'currency': {'kind': 'text'},
         'control_share': {'kind': 'number', 'min': 0, 'below': 1, 'default': 0.1},
         'cooldown_days': {'kind': 'whole number', 'min': 0, 'max': 36600},
         'control_arm': {'kind': 'single value', 'default': 'control'},

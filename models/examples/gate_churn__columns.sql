@@ -74,6 +74,7 @@ where
         select catalog.label from catalog
         where catalog.origin in ('given', 'given date')
     )
+    and name is distinct from {{ churn.text(churn.setting('segment')) }}
 having count(*) > 0
 
 union all

@@ -83,8 +83,8 @@ select
     kind,
     origin,
     theme,
-    phrase,
-    phrase_if_missing,
+    title,
+    wording,
     user_choice,
     dropped_because
 from judged

@@ -16,15 +16,17 @@
 {% for feature, kind in churn.example_features().items() %}
     {% set description = known.get(feature, {'origin': 'built in'}) %}
     {% set label = description.get('label', feature) %}
+    {% set name = description.get('name', feature) %}
     {% do rows.append([
         feature,
         label,
-        description.get('name', feature),
+        name,
         churn.feature_kind(kind),
         description.origin,
         description.get('theme', feature),
-        description.get('phrase') or '{name} is {value}',
-        description.get('phrase_if_missing') or '{name} is missing',
+        (description.get('title') or label) | replace('{name}', name),
+        tojson(description if description.origin == 'built in' or description.get('phrase')
+            else dict(description, phrase='{name} is {value}')),
         'exclude' if churn.is_listed(label, 'exclude_features')
             else 'allow' if churn.is_listed(label, 'allow_features') else none,
         'steady' if description.get('is_steady') else 'moves',
@@ -32,6 +34,6 @@
 {% endfor %}
 
 {{ churn.text_rows(
-    ['feature', 'label', 'name', 'kind', 'origin', 'theme', 'phrase', 'phrase_if_missing', 'user_choice', 'over_time'],
+    ['feature', 'label', 'name', 'kind', 'origin', 'theme', 'title', 'wording', 'user_choice', 'over_time'],
     rows
 ) }}

@@ -8,11 +8,12 @@ models:
         config:
           meta:
             theme: contacts
-            phrase: "contacted by the campaign {value:time}"
+            title: Earlier campaign contacts
+            phrase: "already contacted by the campaign {value:time}"
+            risky: high
       - name: days_since_retention_contact
         description: Days since the latest.
         config:
           meta:
             theme: contacts
-            phrase: "last contacted {value:day} ago"
-            phrase_if_missing: never contacted
+            title: Days since the last campaign contact

@@ -9,8 +9,10 @@ models:
         config:
           meta:
             theme: tenure
-            phrase: "signed up {value:day} ago"
-            phrase_if_missing: no sign-up date
+            title: Days since sign-up
+            phrase: "new: signed up {value:day} ago"
+            risky: low
+            when: "{value} <= 90"
       - name: stated_value
         description: The value role, which prices the list and is no feature.
       - name: segment

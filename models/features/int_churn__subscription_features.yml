@@ -9,64 +9,78 @@ models:
         config:
           meta:
             theme: tenure
-            phrase: "first subscribed {value:day} ago"
+            title: Days since first subscribing
+            phrase: "new: first subscribed {value:day} ago"
+            risky: low
+            when: "{value} <= 90"
       - name: days_subscribed_unbroken
         description: Days since the last lapse ended, or else since the first paid row.
         config:
           meta:
             theme: tenure
-            phrase: "subscribed for {value:day} without a break"
+            title: Days subscribed without a break
       - name: open_subscriptions
         description: Paid rows that are running.
         config:
           meta:
             theme: renewal
-            phrase: "{value:open subscription}"
+            title: Running subscriptions
       - name: earlier_lapses
         description: Gaps in paying that were longer than the grace period.
         config:
           meta:
             theme: lapses
+            title: Earlier lapses
             phrase: "lapsed {value:time} before"
+            risky: high
       - name: unpaid_periods
         description: Trials, free periods and credits.
         config:
           meta:
             theme: trials
-            phrase: "{value:trial or free period}"
+            title: Trials and free periods
+            phrase: "has had {value:trial or free period}"
+            risky: high
       - name: monthly_amount
         description: The price of the running rows together.
         config:
           meta:
             theme: plan
+            title: Monthly price
             is_steady: true
-            phrase: "pays {value} a month"
-            phrase_if_missing: no price on record
       - name: plan_changes
         description: Times that one paid plan took the place of another.
         config:
           meta:
             theme: plan changes
+            title: Changes of plan
             phrase: "changed plan {value:time}"
+            risky: high
+            when: "{days_since_plan_change} <= 180"
       - name: upgrades
         description: Rises in price.
         config:
           meta:
             theme: plan changes
-            phrase: "upgraded {value:time}"
+            title: Rises in price
       - name: downgrades
         description: Falls in price.
         config:
           meta:
             theme: plan changes
+            title: Falls in price
             phrase: "downgraded {value:time}"
+            risky: high
+            when: "{days_since_plan_change} <= 180"
       - name: days_since_plan_change
         description: Days since the plan or price last changed.
         config:
           meta:
             theme: plan changes
-            phrase: "changed plan {value:day} ago"
-            phrase_if_missing: never changed plan
+            title: Days since the plan or price changed
+            phrase: "their plan or price changed {value:day} ago"
+            stands_alone: true
+            when: "{value} <= 60"
 
   - name: int_churn__known_periods
     description: >-

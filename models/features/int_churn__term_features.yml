@@ -9,33 +9,36 @@ models:
         config:
           meta:
             theme: plan
-            is_steady: true
+            title: Plan
             phrase: "on the {value} plan"
-            phrase_if_missing: no plan on record
+            is_steady: true
       - name: days_since_renewal
         description: Days since its running row began.
         config:
           meta:
             theme: renewal
-            phrase: "current period began {value:day} ago"
+            title: Days since the last renewal
       - name: months_per_term
         description: How long its term is. A week is a quarter of a month.
         config:
           meta:
             theme: plan
+            title: Length of term
             phrase: "on a term of {value:month}"
-            phrase_if_missing: no term known
       - name: days_to_renewal
         description: Days until the term ends.
         config:
           meta:
             theme: renewal
-            phrase: "renews in {value:day}"
-            phrase_if_missing: no renewal date known
+            title: Days until renewal
+            phrase: "up for renewal on {value:date}"
+            value: "-{value}"
+            risky: low
+            stands_alone: true
+            when: "{is_due} = 1"
       - name: is_due
         description: Whether the term ends within the horizon.
         config:
           meta:
             theme: renewal
-            phrase: "renews in {days_to_renewal:day}"
-            phrase_if_missing: no renewal date known
+            title: Due to renew

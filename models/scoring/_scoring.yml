@@ -5,7 +5,10 @@ models:
 
   - name: int_churn__reasons
     description: >-
-      One row per listed customer and reason. Only they get reasons, as SHAP costs many times what a score does.
+      One row per listed customer and part of their score or reason. reason_rank is null for a part that is no reason.
+
+  - name: int_churn__reason_terms
+    description: One row, with the ordinary customer's risk and value, and the units that reasons are written in.
 
   - name: int_churn__what_if_scores
     description: One row per entry of churn_what_if and scored customer.

@@ -7,5 +7,7 @@ def model(dbt: Any, session: Any) -> Any:
     return explain_listed(
         dbt.ref("churn", "int_churn__models"),
         dbt.ref("churn", "int_churn__feature_catalog"),
+        dbt.ref("churn", "int_churn__live_rows"),
         dbt.ref("churn", "int_churn__listed_rows"),
+        dbt.ref("churn", "int_churn__reason_terms"),
     )

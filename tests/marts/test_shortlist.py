@@ -85,15 +85,3 @@ def test_the_ranking_comparison_counts_the_churners_spend(demo_build):
             for ranking, column in columns.items()
         }
     )
-
-
-def test_each_customer_gets_three_different_reasons_with_their_own_figures(demo_build):
-    listed = demo_build.marts("from churn_shortlist")
-    reasons = demo_build.marts("from churn_reasons")
-    live = demo_build.warehouse("from churn_examples where split = 'live'")
-    silent = reasons.query("feature == 'overdue_ratio'").merge(live, on="customer_id")
-
-    assert reasons.groupby("customer_id")["theme"].nunique().tolist() == [3] * len(listed)
-    assert not reasons["reason"].str.contains("_days|_ratio").any()
-    assert len(silent)
-    assert all(f", silent for {row.recency_days}" in row.reason for row in silent.itertuples())

@@ -6,3 +6,4 @@ select
     feature,
     contribution
 from {{ ref('churn', 'int_churn__reasons') }}
+where reason_rank is not null

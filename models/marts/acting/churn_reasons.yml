@@ -21,10 +21,10 @@ models:
         description: The reason in words, with the customer's own figures.
       - name: theme
         data_type: string
-        description: The group of features that tell the same story.
+        description: The group of features that tell the same story, or else value at stake or overall risk.
       - name: feature
         data_type: string
-        description: The feature that contributes most to the theme.
+        description: The feature of that theme that the reason speaks of.
       - name: contribution
         data_type: double
-        description: The theme's SHAP value, in log-odds. Positive raises risk.
+        description: The theme's SHAP value, in log-odds. Null for value at stake and overall risk.

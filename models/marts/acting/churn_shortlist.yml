@@ -34,13 +34,13 @@ models:
         description: contact, or control for those held out to measure the campaign.
       - name: reason_1
         data_type: string
-        description: What raises this customer's risk most, in words.
+        description: Why the customer is listed, in words.
       - name: reason_2
         data_type: string
-        description: The next reason, on another theme.
+        description: The next reason, on another theme. Null where there is no other good one.
       - name: reason_3
         data_type: string
-        description: The third reason. Null where the model uses fewer than three themes.
+        description: The third reason, likewise.
       - name: renewal_date
         data_type: date
         description: When the subscriber's term ends. Null without subscriptions, or where no term is known.

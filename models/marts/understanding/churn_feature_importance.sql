@@ -33,6 +33,7 @@ select
     importances.importance,
     importances.spread as importance_spread,
     row_number() over (partition by importances.method order by importances.importance desc, catalog.label asc)
-        as importance_rank
+        as importance_rank,
+    catalog.title
 from importances
 inner join {{ ref('churn', 'int_churn__feature_catalog') }} as catalog on importances.feature = catalog.feature

@@ -25,3 +25,6 @@ models:
       - name: importance_rank
         data_type: bigint
         description: 1 is the most important.
+      - name: title
+        data_type: string
+        description: The feature's name in plain words.

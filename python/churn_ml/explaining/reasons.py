@@ -1,60 +1,132 @@
-"""Three different reasons for each customer, from their own SHAP values."""
+"""Takes each listed customer's score apart by theme, and words the parts that make fair reasons."""
 
 from collections.abc import Iterator, Mapping
-from itertools import islice
+from dataclasses import dataclass
 from typing import NamedTuple
 
+import duckdb
 import numpy as np
 import pandas as pd
 
-from churn_ml.explaining.wording import Feature
+from churn_ml.explaining.peers import REMARKABLE
+from churn_ml.explaining.statements import Audience, Teller
+from churn_ml.explaining.wording import Feature, Style, is_known
+from churn_ml.modeling.rows import Floats
 
 REASONS = 3
+# Themes shown in a breakdown, beside any others that gave a reason.
+THEMES = 5
+OTHER_THEMES = "everything else"
+# A theme is a reason only if it adds this much in log-odds, and this share of the strongest one's.
+LEAST_CONTRIBUTION, LEAST_SHARE = 0.05, 0.1
 
 
-class Reason(NamedTuple):
+class Part(NamedTuple):
+    """A part of a score, a reason, or both."""
+
     customer_id: str
-    reason_rank: int
     theme: str
-    feature: str
-    contribution: float
-    reason: str
+    contribution: float | None
+    feature: str | None = None
+    reason: str | None = None
+    reason_rank: int | None = None
 
 
-def reasons(
-    rows: pd.DataFrame, contributions: pd.DataFrame, catalog: Mapping[str, Feature]
-) -> Iterator[Reason]:
-    """The themes that raise risk most, each told by its strongest feature.
+@dataclass(frozen=True)
+class Stakes:
+    """Those of an ordinary customer: the mean chance of churn, and the median value."""
 
-    A customer can be listed for their value, with little against them. What lowers their risk
-    most then fills the remaining places, and says so.
-    """
+    risk: float
+    value: float | None
+
+
+def explained(
+    rows: pd.DataFrame,
+    contributions: pd.DataFrame,
+    catalog: Mapping[str, Feature],
+    audience: Audience,
+    ordinary: Stakes,
+) -> Iterator[Part]:
+    """`rows` hold each customer's features, `listed_risk` and `listed_value`."""
     features = [catalog[name] for name in contributions.columns]
     theme_numbers, themes = pd.factorize(np.array([feature.theme for feature in features]))
     members = [np.flatnonzero(theme_numbers == number) for number in range(len(themes))]
     values = contributions.to_numpy()
     totals = np.column_stack([values[:, columns].sum(axis=1) for columns in members])
-    strongest = np.lexsort((-np.abs(totals), totals < 0), axis=1)
 
-    leaders = np.column_stack(
-        [
-            columns[np.argmax(values[:, columns] * totals[:, [theme]], axis=1)]
-            for theme, columns in enumerate(members)
-        ]
-    )
-
-    names = list(rows.columns)
-    for position, cells in enumerate(rows.to_numpy(dtype=object)):
-        row = dict(zip(names, cells, strict=True))
-        telling = (theme for theme in strongest[position] if totals[position, theme] != 0)
-        for rank, theme in enumerate(islice(telling, REASONS), start=1):
-            total, feature = totals[position, theme], features[leaders[position, theme]]
-            words = feature.in_words(row)
-            yield Reason(
-                row["customer_id"],
-                rank,
-                feature.theme,
-                feature.label,
-                total,
-                words if total > 0 else f"lowers risk: {words}",
+    with duckdb.connect(config={"threads": 1}) as session:
+        tellers = [Teller(feature, rows, audience, session) for feature in features]
+        listed = rows[["customer_id", "listed_risk", "listed_value"]].itertuples(index=False)
+        for position, (customer_id, risk, value) in enumerate(listed):
+            told: dict[int, Part] = {}
+            spoken_of: list[Teller] = []
+            for theme in _raising_risk(totals[position]):
+                strongest = members[theme][np.argsort(-values[position, members[theme]])]
+                able = [
+                    tellers[column]
+                    for column in strongest
+                    # Where the wording names no risky side, only the model can vouch for one.
+                    if features[column].wording.risky or values[position, column] > 0
+                ]
+                if best := _best_statement(able, position, spoken_of):
+                    teller, words = best
+                    spoken_of.append(teller)
+                    feature, total = teller.feature, totals[position, theme]
+                    told[theme] = Part(customer_id, feature.theme, total, feature.label, words)
+                if len(told) == REASONS:
+                    break
+            reasons = _with_stakes(
+                list(told.values()), customer_id, Stakes(risk, value), ordinary, audience.style
             )
+            yield from (one._replace(reason_rank=rank) for rank, one in enumerate(reasons, 1))
+            spoken = {theme for theme, part in told.items() if part in reasons}
+            yield from _unspoken(customer_id, list(themes), totals[position], spoken)
+
+
+def _raising_risk(totals: Floats) -> list[int]:
+    least = max(LEAST_CONTRIBUTION, LEAST_SHARE * totals.max())
+    return [int(theme) for theme in np.argsort(-totals, kind="stable") if totals[theme] >= least]
+
+
+def _best_statement(
+    tellers: list[Teller], position: int, spoken_of: list[Teller]
+) -> tuple[Teller, str] | None:
+    """A change from the customer's own past says more than a difference from others."""
+    first = None
+    for teller in tellers:
+        found = (not first or teller.feature.wording.usual) and teller.statement(position)
+        if found and not any(map(teller.repeats, spoken_of)):
+            if found.is_against_own_past:
+                return teller, found.words
+            first = first or (teller, found.words)
+    return first
+
+
+def _with_stakes(
+    reasons: list[Part], customer_id: str, own: Stakes, ordinary: Stakes, style: Style
+) -> list[Part]:
+    """Says so where value put the customer on the list, and leaves nobody without a reason."""
+    if is_known(own.value) and own.value and own.value > REMARKABLE * (ordinary.value or 0):
+        is_main = own.risk <= ordinary.risk or not reasons
+        words = (
+            f"{'listed for their value' if is_main else 'high value'}: "
+            f"{style.figure(own.value, 'money')} at stake "
+            f"(typical customer: {style.figure(ordinary.value or 0, 'money')})"
+        )
+        valued = [Part(customer_id, "value at stake", None, "customer_value", words)]
+        return (valued + reasons if is_main else reasons + valued)[:REASONS]
+    risk, average = (style.figure(one.risk, "percent") for one in (own, ordinary))
+    words = f"no single cause: a risk of {risk} (average: {average})"
+    return reasons or [Part(customer_id, "overall risk", None, "churn_probability", words)]
+
+
+def _unspoken(
+    customer_id: str, themes: list[str], totals: Floats, spoken: set[int]
+) -> Iterator[Part]:
+    """The rest of the score: the largest themes by name, and the others together."""
+    order = [int(theme) for theme in np.argsort(-np.abs(totals), kind="stable") if totals[theme]]
+    for theme in order[:THEMES]:
+        if theme not in spoken:
+            yield Part(customer_id, themes[theme], totals[theme])
+    if others := [theme for theme in order[THEMES:] if theme not in spoken]:
+        yield Part(customer_id, OTHER_THEMES, totals[others].sum())

@@ -9,8 +9,10 @@ import pyarrow as pa
 
 from churn_ml.explaining.importance import gain_importance, leading_features, permutation_importance
 from churn_ml.explaining.profile import profile
-from churn_ml.explaining.reasons import Reason, reasons
+from churn_ml.explaining.reasons import Part, Stakes, explained
+from churn_ml.explaining.statements import Audience
 from churn_ml.explaining.what_if import as_value_of
+from churn_ml.explaining.wording import Style
 from churn_ml.log import log
 from churn_ml.steps.catalog import features_in_use
 from churn_ml.steps.empty import returns
@@ -27,9 +29,9 @@ from churn_ml.steps.engine import (
 from churn_ml.steps.training import live_model, load_models
 from churn_ml.steps.values import VALUE_COLUMNS, as_value_rows
 
-CONTRIBUTION_SAMPLE = 1_000
+CONTRIBUTION_SAMPLE, PEER_SAMPLE = 1_000, 3_000
 TEXT, NUMBER = pa.string(), pa.float64()
-REASONS = pa.schema(zip(Reason._fields, [TEXT, pa.int32(), TEXT, TEXT, NUMBER, TEXT], strict=True))
+REASONS = pa.schema(zip(Part._fields, [TEXT, TEXT, NUMBER, TEXT, TEXT, pa.int32()], strict=True))
 CONTRIBUTIONS = pa.schema({"customer_id": TEXT, **VALUE_COLUMNS, "contribution": NUMBER})
 IMPORTANCES = pa.schema({"method": TEXT, "feature": TEXT, "importance": NUMBER, "spread": NUMBER})
 WHAT_IFS = pa.schema(
@@ -42,15 +44,22 @@ PROFILE = pa.schema(
 
 
 @returns(REASONS)
-def explain_listed(models: Relation, catalog: Relation, listed_rows: Relation) -> Rows:
+def explain_listed(
+    models: Relation, catalog: Relation, live_rows: Relation, listed_rows: Relation, terms: Relation
+) -> Rows:
     log.info("Explaining the listed customers")
     champion, features = live_model(models), features_in_use(catalog)
+    (today,), peers = records(terms), ordered_rows(live_rows, "true", PEER_SAMPLE)
+    style = Style(today["snapshot_date"], today["currency"], today["period_days"])
+    risks = champion.probabilities(peers)["churn_probability"].to_numpy()
+    audience = Audience(peers, risks, style, today["days_since_closure"])
+    ordinary = Stakes(today["mean_risk"], today["median_value"])
 
-    def explained(rows: pd.DataFrame) -> Iterator[pd.DataFrame]:
-        found = reasons(rows, champion.contributions(rows), features)
-        yield pd.DataFrame(list(found), columns=Reason._fields)
+    def parts(rows: pd.DataFrame) -> Iterator[pd.DataFrame]:
+        found = explained(rows, champion.contributions(rows), features, audience, ordinary)
+        yield pd.DataFrame(list(found), columns=Part._fields)
 
-    return mapped(listed_rows, "true", explained, REASONS)
+    return mapped(listed_rows, "true", parts, REASONS)
 
 
 @returns(CONTRIBUTIONS)
