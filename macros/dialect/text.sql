@@ -73,3 +73,31 @@
 {% macro spark__without(value, pattern) -%}
     regexp_replace({{ value }}, {{ pattern }}, '')
 {%- endmacro %}
+
+
+{# The number that a JSON object holds under `key`, or null. A listing's chance of an offer is read so. #}
+{% macro json_number(object, key) -%}
+    {{ return(adapter.dispatch('json_number', 'churn')(object, key)) }}
+{%- endmacro %}
+
+{% macro default__json_number(object, key) -%}
+    map_extract_value(cast(cast({{ object }} as json) as map(varchar, double)), {{ key }})
+{%- endmacro %}
+
+{% macro spark__json_number(object, key) -%}
+    try_element_at(from_json({{ object }}, 'map<string, double>'), {{ key }})
+{%- endmacro %}
+
+
+{# Aggregates the first `count` texts, in their own order, end to end. #}
+{% macro first_texts(column, count) -%}
+    {{ return(adapter.dispatch('first_texts', 'churn')(column, count)) }}
+{%- endmacro %}
+
+{% macro default__first_texts(column, count) -%}
+    array_to_string(list_slice(list_sort(list({{ column }})), 1, {{ count }}), '')
+{%- endmacro %}
+
+{% macro spark__first_texts(column, count) -%}
+    array_join(slice(array_sort(collect_list({{ column }})), 1, {{ count }}), '')
+{%- endmacro %}

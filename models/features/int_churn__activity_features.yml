@@ -2,7 +2,7 @@ models:
   - name: int_churn__activity_features
     description: >-
       One row per customer and snapshot of the cohort with events: how often, how lately and how regularly they were active, and what
-      they spent. Each measure adds <name>_30 and <name>_per_active_day.
+      they spent. Each measure adds <name>_30, <name>_per_active_day, <name>_latest, <name>_mean and <name>_change.
     columns:
       - name: recency_days
         description: Days since the last active day.
@@ -68,7 +68,7 @@ models:
             usual: >-
               case when {days_since_first_activity} >= 90 and {active_days_total} - {value} >= 5
               then round(30 * ({active_days_total} - {value}) / ({days_since_first_activity} - 30)) end
-            when: "{value} > 0 and {days_since_first_activity} >= 30"
+            when: "{value} > 0 and {days_since_first_activity} >= 30 and coalesce({usual} >= 3, true)"
             is_steady: true
       - name: active_days_60
         description: Active days among the last 60.

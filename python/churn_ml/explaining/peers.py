@@ -73,7 +73,7 @@ class Peers:
         """The mean risk of those who share `value` and of the rest, if that tells them apart."""
         size, risk = self._groups.get(None if pd.isna(value) else value, (0, 0.0))
         count = len(self.risks)
-        if not 0 < size <= COMMONEST_GROUP * count:
+        if not SMALLEST_GROUP <= size <= COMMONEST_GROUP * count:
             return None
         risks = risk / size, (self.risks.sum() - risk) / (count - size)
         return risks if self._is_riskier(*risks, size) else None

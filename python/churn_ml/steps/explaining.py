@@ -66,9 +66,9 @@ def explain_listed(
 def sample_contributions(models: Relation, model_rows: Relation) -> pa.Table:
     champion = live_model(models)
     rows = ordered_rows(model_rows, "is_scored", CONTRIBUTION_SAMPLE)
-    contributions = champion.contributions(rows)
+    contributions, readable = champion.contributions(rows), champion.readable(rows)
     parts = (
-        as_value_rows(rows[name]).assign(
+        as_value_rows(readable[name]).assign(
             customer_id=rows["customer_id"], contribution=contributions[name]
         )
         for name in champion.features
