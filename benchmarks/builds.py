@@ -11,9 +11,16 @@ from pathlib import Path
 from typing import Any
 
 import duckdb
+import yaml
 
 PROJECT = Path(__file__).resolve().parent.parent
 DBT = str(Path(sys.executable).with_name("dbt"))
+
+
+def warehouse(path: Path) -> duckdb.DuckDBPyConnection:
+    """A database that stores its tables as a build's warehouse does."""
+    profile = yaml.safe_load((PROJECT / "profiles.yml").read_text())["churn"]["outputs"]["duckdb"]
+    return duckdb.connect(path, config=profile["settings"])
 
 
 @dataclass(frozen=True)

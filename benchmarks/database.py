@@ -15,11 +15,10 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-import duckdb
 import inputs
 import pyarrow.parquet as pq
 from adbc_driver_postgresql import dbapi
-from builds import measure, print_table
+from builds import measure, print_table, warehouse
 
 from churn_ml.reading import DatabaseTable, Input, read_input
 
@@ -63,7 +62,7 @@ def fetch(table: str) -> None:
 
 def load(table: str, memory_limit: str = "5GB", is_written: bool = True) -> None:
     """What base_churn__events does: it fetches, checks and types, and dbt writes the result."""
-    with TemporaryDirectory() as folder, duckdb.connect(Path(folder, "scratch.duckdb")) as session:
+    with TemporaryDirectory() as folder, warehouse(Path(folder, "scratch.duckdb")) as session:
         session.execute(f"set memory_limit = '{memory_limit}'")
         session.register("model", read_input(session, Input("churn_events", DatabaseTable(table))))
         if is_written:

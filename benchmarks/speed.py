@@ -9,15 +9,12 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-import duckdb
 import inputs
-import yaml
-from builds import DBT, PROJECT, Build, build, measure, print_table
+from builds import DBT, PROJECT, Build, build, measure, print_table, warehouse
 
 CUSTOMERS = {"small": 2_000, "large": 170_000}
 MOST_WORKBOOK_CUSTOMERS = 10_000
 BASELINE = "Parquet"
-CODECS_SETTING = "disabled_compression_methods"
 
 Case = Callable[[Path], Build]
 
@@ -74,9 +71,7 @@ def consumer(folder: Path) -> Path:
 def against_read_csv(folder: Path, path: Path) -> dict[str, Any]:
     """Each runs alone, and ends with the rows in a table on disk, stored the same way."""
     built = build(folder, {"churn_events": str(path)}, "--select", "+base_churn__events")
-    profile = yaml.safe_load((PROJECT / "profiles.yml").read_text())["churn"]["outputs"]["duckdb"]
-    codecs = {CODECS_SETTING: profile["config_options"][CODECS_SETTING]}
-    with duckdb.connect(built.folder / "plain.duckdb", config=codecs) as connection:
+    with warehouse(built.folder / "plain.duckdb") as connection:
         started = time.perf_counter()
         connection.execute("create table events as from read_csv(?)", [str(path)])
         plain_seconds = time.perf_counter() - started

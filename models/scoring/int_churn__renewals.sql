@@ -10,7 +10,9 @@ terms as (
     where
         is_paid
         and exists (select 1 from {{ ref('churn', 'int_churn__plan_terms') }})
-        and coalesce(abs({{ churn.days_between('period_started_at', 'ended_at') }} - 30.4375e0 * term_months) <= 4, true)
+        and coalesce(
+            abs({{ churn.days_between('period_started_at', 'ended_at') }} - 30.4375e0 * term_months) <= 4, true
+        )
 )
 
 -- A feature must guess a running period's end, but the list can simply show it.

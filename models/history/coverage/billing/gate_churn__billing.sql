@@ -120,7 +120,8 @@ select
         when lapse_rate > usual_rate + 0.1
             then
                 'Of the ' || ends || ' periods due between ' || shortfall_date || ' and ' || last_start_date || ', '
-                || lapses || ' have no renewal, where ' || cast(round(ends * usual_rate) as bigint) || ' would be usual. '
+                || lapses || ' have no renewal, where ' || cast(round(ends * usual_rate) as bigint)
+                || ' would be usual. '
         else 'From ' || shortfall_date || ' on, churn_subscriptions holds only a trickle of its usual rows. '
     end || case
         when is_fault

@@ -89,7 +89,8 @@ netted as (
         end as net_amount,
         pieces.end_reason as credit_reason
     from charges
-    left join successors on charges.customer_id = successors.customer_id and charges.line_number = successors.line_number
+    left join successors
+        on charges.customer_id = successors.customer_id and charges.line_number = successors.line_number
     left join pieces on charges.customer_id = pieces.customer_id and charges.line_number = pieces.line_number
 ),
 

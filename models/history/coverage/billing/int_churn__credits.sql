@@ -16,9 +16,9 @@ pairs as (
         -credits.monthly_amount as credited_amount,
         charges.started_at as charged_at,
         charges.monthly_amount as charged_amount,
-        charges.plan is not distinct from credits.plan as is_same_plan,
+        (charges.plan is not distinct from credits.plan) as is_same_plan,
         charges.copy_number = credits.copy_number as is_same_copy,
-        cast(charges.ended_at as date) is not distinct from cast(credits.ended_at as date) as is_same_end,
+        (cast(charges.ended_at as date) is not distinct from cast(credits.ended_at as date)) as is_same_end,
         is_same_end or coalesce(credits.ended_at > charges.ended_at, credits.ended_at is null) as runs_to_end,
         -- It is the charge's share for the days that were left, give or take one.
         coalesce(

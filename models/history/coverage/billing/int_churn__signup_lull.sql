@@ -16,7 +16,8 @@ daily as (
         signups.signup_date,
         {{ churn.days_between('signups.signup_date', 'coverage.as_of_date') }} as age,
         count(*) as customers,
-        lead(age) over (order by age) - age as gap_days
+        {{ churn.days_between('lag(signups.signup_date) over (order by signups.signup_date)', 'signups.signup_date') }}
+            as gap_days
     from signups
     cross join coverage
     group by signups.signup_date, coverage.as_of_date
@@ -35,12 +36,13 @@ tails as (
 )
 
 select
-    signup_date as last_signup_date,
-    cast(newcomers as bigint) as newcomers,
+    tails.signup_date as last_signup_date,
+    cast(tails.newcomers as bigint) as newcomers,
     cast(round(expected_newcomers) as bigint) as expected_newcomers
 from tails
 where
-    age between greatest(2 * longest_gap_days, 6) and 92
+    tails.age between greatest(2 * tails.longest_gap_days, 6) and 92
     and expected_newcomers >= greatest(10 * newcomers, 12)
     and exists (select 1 from {{ ref('churn', 'int_churn__plan_terms') }})
-qualify row_number() over (order by tails.expected_newcomers - 10 * tails.newcomers desc, age asc) = 1
+order by tails.expected_newcomers - 10 * tails.newcomers desc, tails.age asc
+limit 1
