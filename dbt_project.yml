@@ -21,6 +21,8 @@ models:
     history:
       coverage: *scoring
       customers: *scoring
+      revenue: *scoring
+      outcomes: *scoring
     gates:
       findings: *scoring
     scoring: *scoring

@@ -2,8 +2,8 @@
 {% macro marts() %}
     {% set names = [
         'campaign_results', 'checks', 'contacts', 'contributions', 'curves', 'deciles', 'drift', 'feature_importance',
-        'inputs', 'metrics', 'models', 'monitoring', 'predictions', 'profile', 'profit_curve', 'ranking_comparison',
-        'reasons', 'rule_comparison', 'run', 'scores', 'shortlist', 'snapshots', 'what_if',
+        'inputs', 'metrics', 'models', 'monitoring', 'outcomes', 'predictions', 'profile', 'profit_curve',
+        'ranking_comparison', 'reasons', 'rule_comparison', 'run', 'scores', 'shortlist', 'snapshots', 'what_if',
     ] %}
     {% if churn.has_backtest() %}
         {% do names.append('backtest') %}

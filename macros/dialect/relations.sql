@@ -130,3 +130,13 @@
     {% set names = adapter.names_read(query) if execute else [] %}
     {{ churn.text_rows(['name'], names | reject('in', given) | batch(1) | list) }}
 {%- endmacro %}
+
+
+{# After a CTE's `as`: DuckDB would copy a CTE that is read twice, which for a whole log costs more than a second scan. #}
+{% macro read_anew() -%}
+    {{ return(adapter.dispatch('read_anew', 'churn')()) }}
+{%- endmacro %}
+
+{% macro default__read_anew() %}not materialized{% endmacro %}
+
+{% macro spark__read_anew() %}{% endmacro %}

@@ -1,8 +1,9 @@
-{# Every setting, less its `churn_` prefix. `demo` is its default in the demo, and `billing` with subscriptions. #}
+{# Every setting, less its `churn_` prefix. `demo` is its default in the demo. #}
 {% macro setting_definitions() %}
     {{ return({
-        'horizon_days': {'kind': 'whole number', 'min': 1, 'max': 3660, 'default': 30, 'billing': none},
-        'active_days': {'kind': 'whole number', 'min': 1, 'max': 3660, 'default': 30},
+        'horizon_days': {'kind': 'whole number', 'min': 1, 'max': 3660},
+        'active_days': {'kind': 'whole number', 'min': 1, 'max': 3660},
+        'value_days': {'kind': 'whole number', 'min': 1, 'max': 365},
         'late_days': {'kind': 'whole number', 'min': 0, 'max': 3660},
         'grace_days': {'kind': 'whole number', 'min': 0, 'max': 366},
         'as_of': {'kind': 'date'},
@@ -51,8 +52,6 @@
         {{ return(churn.checked_setting('churn_' ~ name, value, definition)) }}
     {% elif use_demo and 'demo' in definition and churn.is_demo() %}
         {{ return(definition.demo) }}
-    {% elif 'billing' in definition and churn.has_subscriptions() %}
-        {{ return(definition.billing) }}
     {% endif %}
     {{ return(definition.get('default')) }}
 {% endmacro %}

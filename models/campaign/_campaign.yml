@@ -2,8 +2,8 @@ models:
   - name: int_churn__new_entry
     description: One row per customer that this build adds to the record. Empty unless it records a new date.
 
-  - name: int_churn__outcomes
-    description: One row per recorded score whose window has closed, with what then happened.
+  - name: int_churn__listing_results
+    description: One row per recorded listing, with its outcome, its revenue, and what contacts have cost since.
 
   - name: int_churn__trial
     description: One row per listing of the recorded campaign, or of churn_experiment where that is set.

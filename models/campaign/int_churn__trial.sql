@@ -3,11 +3,22 @@
     {# The demo may be building alongside, and its money is not the user's. #}
     select
         'experiment' as source,
-        coalesce('id ' || customer_id, 'row ' || row_number() over (order by arm, retained, value)) as customer_key,
+        coalesce('id ' || customer_id, 'row ' || row_number() over (order by arm, retained, value, revenue)) as customer_key,
         0 as list_age_days,
         arm,
+        case when not is_control then arm end as offer,
         is_control,
         retained,
+        case when count(revenue) over () > 0 then coalesce(revenue, 0) end as revenue,
+        cast(null as integer) as revenue_days,
+        true as is_revenue_final,
+        {% for days in [30, 90, 365] %}
+            0e0 as usual_revenue_{{ days }},
+        {% endfor %}
+        cast(not is_control as integer) * (
+            {{ churn.number_setting('contact_cost', use_demo=false) }}
+            + {{ churn.number_setting('offer_cost', use_demo=false) }} * cast(retained as integer)
+        ) as paid,
         cast(null as double) as churn_probability,
         coalesce(
             {{ churn.number_setting('customer_value') }}, value, case when count(value) over () > 0 then 0 end
@@ -27,8 +38,16 @@
         contacts.customer_id as customer_key,
         cast({{ age }} as integer) as list_age_days,
         contacts.arm,
+        contacts.offer,
         contacts.arm = 'control' as is_control,
-        not outcomes.churned as retained,
+        contacts.retained,
+        contacts.revenue,
+        contacts.revenue_days,
+        contacts.is_revenue_final,
+        {% for days in [30, 90, 365] %}
+            contacts.revenue_{{ days }}_before * contacts.revenue_days / {{ days }} as usual_revenue_{{ days }},
+        {% endfor %}
+        contacts.cost + contacts.later_cost as paid,
         contacts.churn_probability,
         case when contacts.is_value_vouched then coalesce(contacts.customer_value, 0) end as customer_value,
         contacts.control_share,
@@ -37,13 +56,11 @@
         contacts.contact_cost,
         contacts.horizon_days + contacts.late_days as wait_days,
         wait_days - list_age_days as days_left
-    from {{ ref('churn', 'int_churn__contacts') }} as contacts
+    from {{ ref('churn', 'int_churn__listing_results') }} as contacts
     inner join {{ ref('churn', 'int_churn__recording') }} as recording
         on contacts.snapshot_date <= recording.as_of_date
-    left join {{ ref('churn', 'int_churn__outcomes') }} as outcomes
-        on contacts.customer_id = outcomes.customer_id and contacts.snapshot_date = outcomes.snapshot_date
     -- A closed window with no outcome is one that the data cannot speak for. A labelled table speaks for none.
     where
-        outcomes.churned is not null
+        contacts.retained is not null
         or ({{ age }} < contacts.horizon_days + contacts.late_days and {{ churn.is_dated() }})
 {% endif %}

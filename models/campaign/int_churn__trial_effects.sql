@@ -1,5 +1,8 @@
--- What a contact does to retention and to profit: a regression on the arm with an intercept for each week's list,
+-- What a contact does to retention and to money: a regression on the arm with an intercept for each week's list,
 -- and a standard error clustered by customer. Weeks differ in who is listed, so arms are compared only within one.
+{% set covariates = ['usual_revenue_365', 'usual_revenue_90', 'usual_revenue_30'] %}
+{% set observed_profit = 'revenue * ' ~ churn.number_setting('margin', not churn.has_input('churn_experiment')) ~ ' - paid' %}
+
 with trial as (
     select * from {{ ref('churn', 'int_churn__trial') }}
     where retained is not null
@@ -19,51 +22,100 @@ comparisons as (
         trial.customer_value,
         trial.offer_cost,
         trial.contact_cost,
+        trial.revenue,
+        trial.is_revenue_final,
+        trial.paid,
+        {% for name in covariates %}
+            coalesce(trial.{{ name }}, 0) as {{ name }},
+        {% endfor %}
         cast(not trial.is_control as integer) as contacted,
-        cast(trial.retained as integer) as retained
+        cast(trial.retained as integer) as retained,
+        avg(cast(trial.retained as integer)) over (partition by arms.arm, trial.list_age_days) as usual_retention
     from trial
     inner join arms on trial.arm = arms.arm or trial.is_control
 ),
 
 measured as (
     select
-        *,
-        'retention' as measure,
-        1 as stake,
-        retained as outcome
+        comparisons.*,
+        measures.measure,
+        measures.measure not in ('retention', 'projection') as is_observed,
+        case measures.measure when 'retention' then 1 when 'projection' then comparisons.customer_value else 0 end
+            as stake,
+        case measures.measure
+            when 'retention' then comparisons.retained
+            -- Less the week's usual retention, or a few large customers falling in one arm would pass for an effect.
+            when 'projection'
+                then
+                    comparisons.customer_value * (comparisons.retained - comparisons.usual_retention)
+                    - comparisons.contacted * (comparisons.retained * comparisons.offer_cost + comparisons.contact_cost)
+            when 'revenue' then comparisons.revenue
+            when 'profit' then {{ observed_profit }}
+            when 'final profit' then case when comparisons.is_revenue_final then {{ observed_profit }} end
+        end as outcome
     from comparisons
-    union all
-    select
-        *,
-        'profit' as measure,
-        customer_value as stake,
-        -- Less the week's usual retention, or a few large customers falling in one arm would pass for an effect.
-        customer_value * (retained - avg(retained) over (partition by arm, list_age_days))
-        - contacted * (retained * offer_cost + contact_cost) as outcome
-    from comparisons
-    where customer_value is not null
+    cross join (values ('retention'), ('projection'), ('revenue'), ('profit'), ('final profit')) as measures (measure)
 ),
 
 centred as (
     select
         *,
-        count(*) over one_week as week_size,
-        contacted - avg(contacted) over one_week as arm_offset,
-        outcome - avg(outcome) over one_week as outcome_offset
+        {% for name in covariates %}
+            cast(is_observed as integer) * ({{ name }} - avg({{ name }}) over one_week) as {{ name }}_0,
+        {% endfor %}
+        1 / count(*) over one_week as leverage_0,
+        avg(contacted) over one_week as contact_share,
+        contacted - avg(contacted) over one_week as arm_0,
+        outcome - avg(outcome) over one_week as outcome_0
     from measured
+    where outcome is not null
     window one_week as (partition by arm, measure, list_age_days)
     -- A week with only one arm compares nothing.
-    qualify arm_offset <> 0
+    qualify arm_0 <> 0
 ),
+
+-- Spend before the draw owes nothing to the arm, and explains much of what follows. Each step takes one measure of it
+-- out of the rest, which comes to the same as a regression on all. A few rows are too few to fit it on.
+{% for name in covariates %}
+    {% set before, after = loop.index0, loop.index %}
+    {% set covariate = name ~ '_' ~ before %}
+    adjusted_{{ after }} as (
+        select
+            *,
+            case
+                when
+                    count(*) over one_effect >= 50
+                    and sum({{ covariate }} * {{ covariate }}) over one_effect
+                    > 1e-9 * sum({{ name }} * {{ name }}) over one_effect
+                    then {{ covariate }} / sum({{ covariate }} * {{ covariate }}) over one_effect
+                else 0
+            end as pull_{{ after }},
+            {% for other in covariates[after:] + ['arm', 'outcome'] %}
+                {{ other }}_{{ before }} - pull_{{ after }} * sum({{ covariate }} * {{ other }}_{{ before }}) over one_effect
+                    as {{ other }}_{{ after }},
+            {% endfor %}
+            leverage_{{ before }} + pull_{{ after }} * {{ covariate }} as leverage_{{ after }}
+        from {{ 'centred' if loop.first else 'adjusted_' ~ before }}
+        window one_effect as (partition by arm, measure)
+    ),
+{% endfor %}
 
 fitted as (
     select
         *,
-        sum(arm_offset * arm_offset) over one_effect as information,
-        sum(arm_offset * outcome_offset) over one_effect / information as effect,
-        1 / week_size + arm_offset * arm_offset / information as leverage
-    from centred
+        sum(arm_3 * arm_3) over one_effect as information,
+        sum(arm_0 * arm_0) over one_effect as plain_information,
+        sum(arm_3 * outcome_3) over one_effect / sum(arm_3 * arm_3) over one_effect as effect
+    from adjusted_3
     window one_effect as (partition by arm, measure)
+),
+
+residuals as (
+    select
+        *,
+        (outcome_3 - effect * arm_3) / information / sqrt(greatest(1 - leverage_3 - arm_3 * arm_3 / information, 1e-6))
+            as residual
+    from fitted
 ),
 
 -- A customer's listings move together, so their pulls on the estimate are added before they are squared.
@@ -71,17 +123,18 @@ influences as (
     select
         arm,
         measure,
-        sum(arm_offset * (outcome_offset - effect * arm_offset) / information / sqrt(greatest(1 - leverage, 1e-6)))
-            as influence
-    from fitted
+        sum(arm_3 * residual) as influence,
+        sum(contact_share * (1 - contact_share) * residual * residual * cast(is_observed as integer)) as pooled_variance
+    from residuals
     group by arm, measure, customer_key
 ),
 
+-- A small arm often lacks the rare large spender, and would seem surer than it is. Both arms pooled show that risk.
 variances as (
     select
         arm,
         measure,
-        sum(influence * influence) as variance
+        greatest(sum(influence * influence), sum(pooled_variance)) as variance
     from influences
     group by arm, measure
 ),
@@ -93,8 +146,8 @@ effects as (
         sum(contacted) as contacts,
         sum(1 - contacted) as controls,
         max(effect) as effect,
-        sum(contacted * arm_offset * retained / information) as contact_retention,
-        sum((contacted - 1) * arm_offset * retained / information) as control_retention,
+        sum(contacted * arm_0 * retained / plain_information) as contact_retention,
+        sum((contacted - 1) * arm_0 * retained / plain_information) as control_retention,
         avg(stake * stake) as mean_square_stake,
         avg(stake) as mean_stake,
         avg(offer_cost) as offer_cost,

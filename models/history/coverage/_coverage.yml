@@ -4,7 +4,13 @@ models:
 
   - name: int_churn__coverage
     description: >-
-      One row: the days that the data covers, how late its rows arrive, and the windows in force.
+      One row: the span, and the windows in force, each with where it came from.
+
+  - name: int_churn__span
+    description: One row. The days that the data covers, and how late its rows arrive.
+
+  - name: int_churn__visits
+    description: One row per active day of 5,000 sampled customers, with the gap to their next.
 
   - name: int_churn__daily_volume
     description: One row per day with events or new subscriptions, strays marked.

@@ -6,7 +6,9 @@ with coverage as (
         coalesce(greatest({{ churn.days_between('coverage.first_date', 'coverage.as_of_date') }}, 0), 0)
             as history_days,
         3 * (coverage.horizon_days + {{ churn.label_wait() }}) + cast(ceil(coverage.active_days / 2) as integer)
-            as needed_days
+            as needed_days,
+        2 * (coverage.value_days + {{ churn.label_wait() }})
+        + cast(ceil(least(coverage.active_days, coverage.value_days) / 2) as integer) as needed_value_days
     from {{ ref('churn', 'int_churn__coverage') }} as coverage
 ),
 
@@ -73,6 +75,38 @@ cross join outages
 where
     not exists (select 1 from {{ ref('churn', 'int_churn__default_snapshots') }})
     and {{ not churn.setting('snapshots') }}
+
+{% if not churn.has_subscriptions() %}
+    {% set from_gaps = "'to hold four in five gaps between visits, as far as the history allows'" %}
+    union all
+    select
+        'note' as severity,
+        'windows' as subject,
+        'Churn is ' || horizon_days || ' days without activity, ' || {{ churn.reason_for_window('horizon', from_gaps) }}
+        || '. Customers are those active in the last ' || active_days || ' days, '
+        || {{ churn.reason_for_window('active', from_gaps) }} || '.' as message
+    from coverage
+{% endif %}
+
+{% if churn.revenue_source() %}
+    union all
+    select
+        'note' as severity,
+        'churn_value_days' as subject,
+        'Revenue is forecast over ' || value_days || ' days, '
+        || {{ churn.reason_for_window('value', "'the longest that the history can test'") }} || '.' as message
+    from coverage
+
+    union all
+    select
+        'error' as severity,
+        'churn_value_days' as subject,
+        'The history is too short to test a forecast of revenue over ' || value_days || ' days. That needs '
+        || needed_value_days || ' days before the as-of date, and the data has ' || history_days
+        || '. Supply more history, or set a lower churn_value_days.' as message
+    from coverage
+    where value_days > horizon_days and history_days < needed_value_days
+{% endif %}
 
 union all
 select

@@ -1,81 +1,124 @@
 {{ config(enabled=churn.is_dated()) }}
 
 {% set has_billing = churn.has_subscriptions() %}
-{% set has_recorded_at = churn.has_events()
-    and 'recorded_at' in churn.column_kinds(ref('churn', 'stg_churn__events')) %}
+{% set trained = churn.stored_rows('int_churn__training_start') | first if churn.is_scoring_only() %}
 
-with dated as (
+with coverage as (
     select
-        min(volume_date) as first_date,
-        max(volume_date) as last_date,
-        {{ churn.date_literal(churn.setting('as_of')) }} as given_date
-    from {{ ref('churn', 'int_churn__daily_volume') }}
-    where not is_stray
-),
-
--- A row stands for its whole period. It is complete if it is dated the period's last day, and may be partial if not.
-beat as (
-    select
-        dated.*,
-        rhythm.period_months,
-        rhythm.period_days,
-        {{ churn.month_start(churn.add_days('rhythm.last_beat_date', 1)) }} as last_start_date,
-        coalesce(dated.given_date, greatest(dated.last_date, last_start_date)) as covered_until,
-        {{ churn.months_between('last_start_date', 'covered_until') }} as months_on
-    from dated
-    cross join {{ ref('churn', 'int_churn__rhythm') }} as rhythm
-),
-
-span as (
-    select
-        *,
-        coalesce(
-            {% if has_billing %}
-                (select billing.as_of_date from {{ ref('churn', 'int_churn__billing_windows') }} as billing),
-            {% endif %}
-            {{ churn.add_months('last_start_date', 'period_months * floor(months_on / period_months)') }},
-            given_date,
-            last_date
-        ) as as_of_date
-    from beat
-),
-
-lateness as (
-    -- Late events cannot change a label that comes from billing.
-    {% if has_recorded_at and not has_billing %}
-        select
-            ceil(percentile_cont(0.99) within group (
-                order by {{ churn.days_between('events.event_date', 'events.known_date') }}
-            )) as usual_late_days
-        from {{ ref('churn', 'stg_churn__events') }} as events
-        inner join span on events.event_date >= span.first_date and events.known_date < span.as_of_date
-    {% else %}
-        select 0 as usual_late_days
+        span.*,
+        {% if has_billing %}
+            billing.grace_days,
+            billing.renewal_wait_days,
+            cast(billing.is_on_billing_day as integer) as days_short,
+            billing.horizon_days as billing_horizon_days,
+            billing.horizon_source as billing_horizon_source,
+        {% endif %}
+        {{ churn.days_between('span.first_date', 'span.as_of_date') }} as history_days
+    from {{ ref('churn', 'int_churn__span') }} as span
+    {% if has_billing %}
+        cross join {{ ref('churn', 'int_churn__billing_windows') }} as billing
     {% endif %}
+),
+
+held as (
+    {% if trained and 'value_days' in trained %}
+        select
+            {{ trained.horizon_days }} as horizon_days,
+            {{ trained.active_days }} as active_days,
+            {{ trained.value_days }} as value_days,
+            'stored model' as source
+    {% else %}
+        select
+            max_by(horizon_days, snapshot_date) as horizon_days,
+            case when count(*) > 0 then 30 end as active_days,
+            cast(null as integer) as value_days,
+            'record' as source
+        from {{ ref('churn', 'base_churn__recorded_scores') }}
+        where snapshot_date <= (select coverage.as_of_date from coverage)
+    {% endif %}
+),
+
+-- The shortest window that holds four in five of a repeat customer's gaps, or else the longest that can be tested.
+usual as (
+    {% if has_billing %}
+        select 30 as days
+    {% else %}
+        select coalesce(min(days) filter (where gap_share >= 0.8), max(days), 30) as days
+        from (
+            select
+                candidates.days,
+                {{ churn.share_of_gaps_within('candidates.days') }} as gap_share
+            from (values (30), (60), (90), (180), (365)) as candidates (days)
+            inner join coverage on 4 * (candidates.days + coverage.late_days) <= coverage.history_days
+            inner join {{ ref('churn', 'int_churn__visits') }} as visits on visits.gap_days is not null
+            group by candidates.days
+        ) as covered
+    {% endif %}
+),
+
+chosen as (
+    select
+        coverage.*,
+        {% if has_billing %}
+            coverage.billing_horizon_days as chosen_horizon_days,
+            coverage.billing_horizon_source as horizon_source,
+        {% else %}
+            {{ churn.chosen_days('horizon', 'usual.days') }},
+        {% endif %}
+        {{ churn.chosen_days('active', 'usual.days') }}
+    from coverage
+    cross join held
+    cross join usual
+),
+
+windows as (
+    select
+        {% for name in ['horizon', 'active'] %}
+            cast(period_months * greatest(round(chosen_{{ name }}_days / 30.4e0 / period_months), 1) as integer)
+                as {{ name }}_months,
+            coalesce(30 * {{ name }}_months, chosen_{{ name }}_days) as {{ name }}_days,
+        {% endfor %}
+        *
+    from chosen
+),
+
+-- A third of the history each to describe customers, to learn and to test. A sliver past H would show only noise.
+testable as (
+    select max(candidates.days) as days
+    from (values (14), (30), (60), (90), (180), (365)) as candidates (days)
+    inner join windows as coverage
+        on
+            3 * (candidates.days + {{ churn.label_wait() }}) <= coverage.history_days
+            and 2 * candidates.days >= 3 * coverage.horizon_days
+),
+
+valued as (
+    select
+        windows.*,
+        {{ churn.chosen_days('value', 'coalesce(testable.days, least(windows.horizon_days, 365))') }}
+    from windows
+    cross join held
+    cross join testable
 )
 
 select
-    span.first_date,
-    span.last_date,
-    span.as_of_date,
-    span.period_months,
-    span.period_days,
+    first_date,
+    last_date,
+    as_of_date,
+    period_months,
+    period_days,
     {% for name in ['horizon', 'active'] %}
-        {% set days = 'billing.horizon_days' if has_billing and name == 'horizon' else churn.setting(name ~ '_days') %}
-        cast(span.period_months * greatest(round({{ days }} / 30.4e0 / span.period_months), 1) as integer)
-            as {{ name }}_months,
-        coalesce(30 * {{ name }}_months, {{ days }}) as {{ name }}_days,
+        {{ name }}_months,
+        {{ name }}_days,
+        {{ name }}_source,
     {% endfor %}
-    cast(coalesce({{ churn.number_setting('late_days') }}, lateness.usual_late_days, 0) as integer) as late_days,
+    chosen_value_days as value_days,
+    value_source,
+    late_days,
     {% if has_billing %}
-        billing.grace_days,
-        billing.renewal_wait_days,
-        cast(billing.is_on_billing_day as integer) as days_short,
+        grace_days,
+        renewal_wait_days,
+        days_short,
     {% endif %}
-    -- Without recorded_at nobody can say which recent rows were in yet, so features see none of them.
-    {{ 0 if has_recorded_at else churn.setting('late_days') or 0 }} as blind_days
-from span
-cross join lateness
-{% if has_billing %}
-    cross join {{ ref('churn', 'int_churn__billing_windows') }} as billing
-{% endif %}
+    blind_days
+from valued

@@ -9,7 +9,7 @@ with dates as (
     {% else %}
         select
             {{ churn.date_literal(churn.setting('as_of')) }} as as_of_date,
-            {{ churn.setting('horizon_days') }} as horizon_days,
+            {{ churn.setting('horizon_days') or 30 }} as horizon_days,
             {{ churn.setting('late_days') or 0 }} as late_days
     {% endif %}
 ),

@@ -9,6 +9,6 @@ select
     *,
     lower(arm) in ({% for name in spellings %}{{ churn.text(name) }}{{ ', ' if not loop.last }}{% endfor %})
         as is_control
-    {{ churn.absent_roles(experiment, {'customer_id': 'string', 'value': 'double'}) }}
+    {{ churn.absent_roles(experiment, {'customer_id': 'string', 'value': 'double', 'revenue': 'double'}) }}
 from {{ experiment }}
 where arm is not null

@@ -11,6 +11,9 @@ arms as (
         source,
         arm,
         is_control,
+        max(offer) as offer,
+        count(revenue) > 0 as has_amounts,
+        avg(revenue_days) filter (where retained is not null) as revenue_days,
         count(retained) as customers,
         count(*) - count(retained) as customers_pending,
         avg(cast(retained as integer)) as plain_retention,
@@ -44,23 +47,32 @@ compared as (
         retention.effect as gain,
         retention.standard_error as gain_error,
         1 - retention.control_retention as control_churn,
+        revenue.effect as revenue_gain,
+        revenue.standard_error as revenue_error,
         profit.contacts * profit.effect as profit,
         profit.contacts * profit.standard_error as profit_error,
+        coalesce(closed.effect < -1.96 * closed.standard_error, false) as has_lost_for_good,
         -- Profit per contact is linear in the save rate: what each point of it earns, less what is spent regardless.
-        (1 - profit.control_retention) * (profit.mean_stake - profit.offer_cost) as earned_by_saving_all,
-        profit.control_retention * profit.offer_cost + profit.contact_cost as spent_regardless,
+        (1 - projection.control_retention) * (projection.mean_stake - projection.offer_cost) as earned_by_saving_all,
+        projection.control_retention * projection.offer_cost + projection.contact_cost as spent_regardless,
         -- The verdict is on money where there is any, and otherwise on retention.
         coalesce(profit.effect, retention.effect) as judged_effect,
         coalesce(profit.standard_error, retention.standard_error) as judged_error,
         coalesce(profit.contacts + profit.controls, retention.contacts + retention.controls) as judged_customers,
-        coalesce(
-            arms.assumed_save_rate * earned_by_saving_all - spent_regardless, arms.assumed_save_rate * control_churn
-        ) as assumed_effect,
-        coalesce(profit.mean_stake, 1) * 0.01 as least_effect
+        case
+            when profit.effect is null then arms.assumed_save_rate * control_churn
+            else arms.assumed_save_rate * earned_by_saving_all - spent_regardless
+        end as assumed_effect,
+        case when profit.effect is null then 1 else coalesce(projection.mean_stake, 1) end * 0.01 as least_effect
     from arms
     cross join whole
     left join effects as retention on arms.arm = retention.arm and retention.measure = 'retention'
-    left join effects as profit on arms.arm = profit.arm and profit.measure = 'profit'
+    left join effects as projection on arms.arm = projection.arm and projection.measure = 'projection'
+    left join effects as revenue on arms.arm = revenue.arm and revenue.measure = 'revenue'
+    left join effects as closed on arms.arm = closed.arm and closed.measure = 'final profit'
+    -- One small order is not a customer saved, so wherever amounts are known a stated value counts for nothing.
+    left join effects as profit
+        on arms.arm = profit.arm and profit.measure = case when arms.has_amounts then 'profit' else 'projection' end
 ),
 
 -- An effect shows four times in five once it is 2.8 standard errors wide. Plan for the assumed one while there are
@@ -71,10 +83,12 @@ judged as (
         case
             when is_control then null
             when not has_planned_sizes then 'arms are off plan'
-            when judged_effect > 1.96 * judged_error then case when profit is null then 'retains more' else 'pays' end
-            when judged_effect < -1.96 * judged_error
-                then case when profit is null then 'retains fewer' else 'loses money' end
-            else 'no verdict yet'
+            when coalesce(abs(judged_effect) <= 1.96 * judged_error, true) then 'no verdict yet'
+            when profit is null then case when judged_effect > 0 then 'retains more' else 'retains fewer' end
+            when not has_amounts then case when profit > 0 then 'projected to pay' else 'projected to lose money' end
+            when profit > 0 then 'pays'
+            when has_lost_for_good then 'loses money'
+            else 'not paid back yet'
         end as verdict,
         case
             when abs(assumed_effect) < 2.8 * judged_error and assumed_effect <> 0 then abs(assumed_effect)
@@ -99,6 +113,7 @@ judged as (
 select
     source,
     arm,
+    offer,
     is_control,
     customers,
     customers_pending,
@@ -110,6 +125,11 @@ select
     case when control_churn > 1e-9 then gain / control_churn end as measured_save_rate,
     case when not is_control then assumed_save_rate end as assumed_save_rate,
     case when earned_by_saving_all > 1e-9 then spent_regardless / earned_by_saving_all end as break_even_save_rate,
+    cast(revenue_days as double) as revenue_days,
+    revenue_gain,
+    revenue_gain - 1.96 * revenue_error as revenue_gain_low,
+    revenue_gain + 1.96 * revenue_error as revenue_gain_high,
+    case when profit is null then null when has_amounts then 'observed' else 'projected' end as profit_basis,
     profit as incremental_profit,
     profit - 1.96 * profit_error as incremental_profit_low,
     profit + 1.96 * profit_error as incremental_profit_high,

@@ -12,6 +12,9 @@ models:
         data_tests: [unique, not_null]
         data_type: string
         description: contact or control, or the name that the experiment gives.
+      - name: offer
+        data_type: string
+        description: The offer that the arm was given. Null for the control.
       - name: is_control
         data_type: boolean
         description: Whether the other arms are held against this one.
@@ -45,9 +48,24 @@ models:
       - name: break_even_save_rate
         data_type: double
         description: The save rate at which the campaign just pays. Null without a vouched value.
+      - name: revenue_days
+        data_type: double
+        description: For how many days a listing's revenue has been counted, on average. It stops at churn_value_days.
+      - name: revenue_gain
+        data_type: double
+        description: Observed revenue per contact, less the control's. Null without amounts.
+      - name: revenue_gain_low
+        data_type: double
+        description: The low end of its 95% interval.
+      - name: revenue_gain_high
+        data_type: double
+        description: The high end of that interval.
+      - name: profit_basis
+        data_type: string
+        description: observed, from what the arms spent; or, where no amounts are known, projected from the stated value.
       - name: incremental_profit
         data_type: double
-        description: What contacting this arm earned over leaving it alone, after costs. Null without a vouched value.
+        description: What contacting this arm earned over leaving it alone, after costs. It needs churn_margin where amounts are known, and otherwise a stated value.
       - name: incremental_profit_low
         data_type: double
         description: The low end of its 95% interval.
@@ -65,7 +83,7 @@ models:
         description: False where chance would part those two shares so far less than once in 1,000. Null without a plan.
       - name: verdict
         data_type: string
-        description: pays or loses money; without a value, retains more or retains fewer; else no verdict yet, or arms are off plan.
+        description: pays, not paid back yet or loses money; projected to pay or projected to lose money; without a profit, retains more or retains fewer; else no verdict yet, or arms are off plan.
       - name: more_customers_needed
         data_type: bigint
         description: While there is no verdict, how many more outcomes, in this arm and the control, would give one four times in five.

@@ -8,6 +8,7 @@ with dates as (
             {{ 'coverage.grace_days' if churn.has_subscriptions() else 'cast(null as integer)' }} as grace_days,
             coverage.active_days,
             coverage.horizon_days,
+            {{ 'coverage.value_days' if churn.revenue_source() else 'cast(null as integer)' }} as value_days,
             (
                 select coalesce(sum(volume.row_count), 0) from {{ ref('churn', 'int_churn__daily_volume') }} as volume
                 where volume.is_stray
@@ -22,6 +23,7 @@ with dates as (
             cast(null as integer) as grace_days,
             cast(null as integer) as active_days,
             cast(null as integer) as horizon_days,
+            cast(null as integer) as value_days,
             0 as stray_rows
     {% endif %}
 ),
@@ -67,6 +69,7 @@ select
     dates.as_of_date,
     dates.active_days,
     dates.horizon_days,
+    dates.value_days,
     dates.late_days,
     dates.grace_days,
     cast(row_counts.rows_read as bigint) as rows_read,

@@ -29,6 +29,9 @@ models:
       - name: horizon_days
         data_type: integer
         description: The horizon in force.
+      - name: value_days
+        data_type: integer
+        description: W, the days over which revenue is forecast and a campaign's is counted. Null without amounts.
       - name: late_days
         data_type: integer
         description: How long labels wait for late rows.

@@ -7,6 +7,7 @@ select
     customers,
     churn_rate,
     returned_share,
+    gap_share,
     median_gap_days,
     long_gap_days
 from {{ ref('churn', 'int_churn__horizon_guide') }}

@@ -31,9 +31,14 @@ def _result(arm: dict[str, Any]) -> str:
             f"Retention gain {arm['retention_gain']:.4f} "
             f"({arm['retention_gain_low']:.4f} to {arm['retention_gain_high']:.4f})."
         )
+    if arm["revenue_gain"] is not None:
+        sentences.append(
+            f"Revenue gain per contact {arm['revenue_gain']:,.2f} "
+            f"({arm['revenue_gain_low']:,.2f} to {arm['revenue_gain_high']:,.2f})."
+        )
     if arm["incremental_profit"] is not None:
         sentences.append(
-            f"Incremental profit {arm['incremental_profit']:,.0f} "
+            f"{arm['profit_basis'].capitalize()} profit {arm['incremental_profit']:,.0f} "
             f"({arm['incremental_profit_low']:,.0f} to {arm['incremental_profit_high']:,.0f})."
         )
     if arm["has_planned_sizes"] is False:

@@ -39,6 +39,7 @@ ROLE_KINDS = {
     "monthly_amount": Kind.NUMBER,
     "term_months": Kind.NUMBER,
     "value": Kind.NUMBER,
+    "revenue": Kind.NUMBER,
     "arm": Kind.TEXT,
     "event_type": Kind.TEXT,
     "plan": Kind.TEXT,
@@ -92,7 +93,7 @@ INPUT_ROLES = {
         reserved=(ROW_NUMBER,),
     ),
     "churn_do_not_contact": Roles(("customer_id",)),
-    "churn_experiment": Roles(("arm", "retained"), ("customer_id", "value")),
+    "churn_experiment": Roles(("arm", "retained"), ("customer_id", "value", "revenue")),
 }
 
 

@@ -6,7 +6,7 @@ from churn_ml.reading.table import Column
 MISSING = r"na|n/a|#n/a|nan|nat|<na>|null|none|\\N|-"
 INFINITY = r"[+-]?(inf(inity)?|∞|[\d.]+e\+?[1-9]\d{2,})"
 
-MONEY_ROLES = ("amount", "monthly_amount", "value")
+MONEY_ROLES = ("amount", "monthly_amount", "value", "revenue")
 MAX_MONEY = 1e15
 # Above any count or long serial number, and well below what a 32-bit float holds.
 MAX_NUMBER = 1e30

@@ -1,0 +1,31 @@
+{# The input whose amounts are revenue: 'subscriptions', 'events' or none. Known only once the inputs are read. #}
+{% macro revenue_source() %}
+    {% set sources = [] %}
+    {% if churn.has_subscriptions() and 'monthly_amount' in churn.column_kinds(ref('churn', 'base_churn__subscriptions')) %}
+        {% do sources.append('subscriptions') %}
+    {% endif %}
+    {% if churn.has_events() and 'amount' in churn.column_kinds(ref('churn', 'base_churn__events')) %}
+        {% do sources.append('events') %}
+    {% endif %}
+    {{ return(sources[0] if sources else none) }}
+{% endmacro %}
+
+
+{# Aggregates int_churn__revenue, as `revenue`, over the days from `start` to before `end`. #}
+{% macro revenue_between(start, end) -%}
+    coalesce({{ churn.exact_sum(
+        'revenue.daily_amount * greatest(' ~ churn.days_in_common('revenue', start, end) ~ ', 0)'
+    ) }}, 0)
+{%- endmacro %}
+
+
+{# The first day of the month that holds `day`, or of its quarter where the rows of `coverage` are quarterly. #}
+{% macro period_start(day) -%}
+    coalesce(
+        {{ churn.add_months('coverage.as_of_date', '-coverage.period_months * ' ~ churn.period_of(day)) }},
+        {{ churn.month_start(day) }}
+    )
+{%- endmacro %}
+
+
+{% macro days_in_a_month() %}30.4375e0{% endmacro %}
