@@ -21,5 +21,5 @@
 {# Aggregates int_churn__visits. #}
 {% macro share_of_gaps_within(days) -%}
     coalesce({{ churn.exact_sum('1e4 * visits.gap_weight', 'visits.gap_days <= ' ~ days) }}, 0)
-    / {{ churn.exact_sum('1e4 * visits.gap_weight', 'visits.gap_days is not null') }}
+    / ({{ churn.exact_sum('1e4 * visits.gap_weight', 'visits.gap_days is not null') }})
 {%- endmacro %}

@@ -8,14 +8,14 @@ from support.builds import dbt
 from support.logs import saved
 from support.sandbox import Sandbox
 
-VALUE, OFFER, CONTACT = 200, 10, 1
+VALUE, OFFER, CONTACT, DEMO_MARGIN = 200, 10, 1, 0.6
 RESULTS_ONLY = ("build", "--select", "+churn_campaign_results", "+gate_churn__experiment")
 
 
 @pytest.fixture(scope="module")
-def results(events_build):
+def results(demo_build):
     """Runs the mart's own compiled SQL on a trial. The contact arm comes first."""
-    sandbox = Sandbox(events_build, int_churn__trial=[])
+    sandbox = Sandbox(demo_build, int_churn__trial=[])
     models = ["int_churn__trial_effects", "churn_campaign_results"]
 
     def run(listings, **terms):
@@ -95,8 +95,63 @@ def test_one_list_gives_the_textbook_figures(results):
     assert contact["measured_save_rate"] == pytest.approx(0.5)
     assert contact["incremental_profit"] == pytest.approx(180 * VALUE - 720 * OFFER - 900 * CONTACT)
     assert contact["break_even_save_rate"] == pytest.approx(7 / (0.4 * 190))
-    assert contact["verdict"] == "pays"
+    assert (contact["verdict"], contact["profit_basis"]) == ("projected to pay", "projected")
     assert pd.isna(contact["more_customers_needed"])
+
+
+def spending(seed, gain, size=1500):
+    """One list of skewed spenders, of whose later spend the earlier explains a part."""
+    random = np.random.default_rng(seed)
+    pace, basket = random.gamma(1.5, 2, size), random.lognormal(3.5, 0.8, size)
+    is_control = random.random(size) < 0.2
+    trial = pd.DataFrame({"is_control": is_control, "list_age_days": 91, "is_revenue_final": True})
+    orders = 0
+    for days, more in ((30, 30), (90, 60), (365, 275)):
+        orders += random.poisson(pace * more / 90)
+        trial[f"usual_revenue_{days}"] = basket * orders * 90 / days
+    spent = basket * random.poisson(pace)
+    return trial.assign(
+        customer_key=trial.index.astype(str),
+        retained=spent > 0,
+        revenue=spent + gain * ~is_control,
+        paid=~is_control * (CONTACT + OFFER * (spent > 0)),
+    )
+
+
+@pytest.mark.parametrize("gain", [0, 40])
+def test_observed_profit_is_covered_and_earlier_spend_narrows_it(results, gain):
+    covered, narrowing = [], []
+    for seed in range(150):
+        trial = spending(seed, gain)
+        contact, _ = results(trial, control_share=0.2)
+        low, high = (contact[f"incremental_profit_{end}"] for end in ("low", "high"))
+        truth = DEMO_MARGIN * gain * contact["customers"] - trial["paid"].sum()
+        plain_error = np.hypot(*trial.groupby("is_control")["revenue"].sem())
+        covered.append(low <= truth <= high)
+        narrowing.append((contact["revenue_gain_high"] - contact["revenue_gain"]) / plain_error)
+
+    assert 0.92 <= np.mean(covered) <= 0.99
+    assert np.mean(narrowing) < 0.8 * 1.96
+
+
+def test_the_revenue_gain_is_the_arm_of_a_regression_on_earlier_spend(results):
+    trial = spending(0, gain=40)
+    design = trial.filter(like="usual_").assign(one=1, arm=~trial["is_control"])
+    expected = np.linalg.lstsq(design.to_numpy(float), trial["revenue"])[0][-1]
+    assert results(trial, control_share=0.2)[0]["revenue_gain"] == pytest.approx(expected)
+
+
+@pytest.mark.parametrize(
+    ("is_final", "verdict"), [(True, "loses money"), (False, "not paid back yet")]
+)
+def test_small_orders_are_not_customers_saved(results, is_final, verdict):
+    trial = counted((28, False, 400, 170), (28, True, 400, 0))
+    trial["revenue"] = 5.0 * trial["retained"]
+    trial["paid"] = ~trial["is_control"] * (CONTACT + OFFER * trial["retained"])
+    contact, _ = results(trial, customer_value=900, is_revenue_final=is_final)
+
+    assert contact["incremental_profit"] == pytest.approx(170 * 5 * DEMO_MARGIN - 2100)
+    assert (contact["verdict"], contact["profit_basis"]) == (verdict, "observed")
 
 
 def test_weeks_that_differ_in_risk_and_in_arms_make_no_false_gain(results):
@@ -156,10 +211,28 @@ def test_a_recorded_campaign_is_measured_on_its_closed_weeks(campaign, recorded_
     assert contact["retention_gain"] == pytest.approx(gain)
 
 
+def test_each_listing_has_its_revenue_and_the_cost_of_later_contacts(campaign):
+    events = pd.read_parquet(campaign.settings["churn_events"])
+    run = campaign.last.one("from churn_run")
+    outcomes = campaign.last.marts("from churn_outcomes")
+    earlier = outcomes[outcomes["snapshot_date"] < run["as_of_date"]]
+
+    assert earlier["later_cost"].sum() > 0
+    for row in earlier.itertuples():
+        end = min(row.snapshot_date + pd.Timedelta(days=run["value_days"]), run["as_of_date"])
+        own = events[events["customer_id"] == row.customer_id]
+        spent = own.loc[own["event_at"].between(row.snapshot_date, end, "left"), "amount"]
+        again = outcomes[outcomes["customer_id"] == row.customer_id]
+        again = again[again["snapshot_date"].between(row.snapshot_date, end, "neither")]
+        assert (row.revenue, row.later_cost) == pytest.approx((spent.sum(), again["cost"].sum()))
+    closed = earlier.dropna(subset="retained")
+    assert list(closed["cost"]) == list((closed["arm"] == "contact") * (1 + 2 * closed["retained"]))
+
+
 def test_hillstrom(public_data, tmp_path):
     settings = {
         "churn_experiment": str(public_data / "hillstrom" / "hillstrom.csv"),
-        "churn_experiment_columns": {"arm": "segment", "retained": "visit"},
+        "churn_experiment_columns": {"arm": "segment", "retained": "visit", "revenue": "spend"},
         "churn_control_arm": "No E-Mail",
     }
     build = dbt(tmp_path, settings, *RESULTS_ONLY).check()
@@ -167,6 +240,7 @@ def test_hillstrom(public_data, tmp_path):
     gain = arms.loc["Mens E-Mail", ["retention_gain", "retention_gain_low", "retention_gain_high"]]
 
     assert list(gain) == pytest.approx([0.0766, 0.0700, 0.0832], abs=1e-4)
+    assert arms.loc["Mens E-Mail", "revenue_gain"] == pytest.approx(0.77, abs=0.005)
     assert arms["customers"].sum() == 64_000
     assert arms[["incremental_profit", "assumed_save_rate"]].isna().all(axis=None)
 

@@ -83,8 +83,10 @@ where
         'note' as severity,
         'windows' as subject,
         'Churn is ' || horizon_days || ' days without activity, ' || {{ churn.reason_for_window('horizon', from_gaps) }}
-        || '. Customers are those active in the last ' || active_days || ' days, '
-        || {{ churn.reason_for_window('active', from_gaps) }} || '.' as message
+        || '. Customers are those active in the last ' || active_days || ' days, ' || case
+            when active_source = 'data' and horizon_source = 'data' then 'for the same reason'
+            else {{ churn.reason_for_window('active', from_gaps) }}
+        end || '.' as message
     from coverage
 {% endif %}
 
