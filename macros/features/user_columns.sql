@@ -16,7 +16,7 @@
 
 {# Names that a user's column cannot keep, since ours stand beside it. #}
 {% macro reserved_names() %}
-    {{ return(churn.example_columns() + [
+    {{ return(churn.example_columns() + churn.revenue_labels() + [
         'sort_key', 'is_fitted', 'is_scored', 'is_in_first_half', 'replay_variant',
         'stated_value', 'yearly_revenue', 'recency_segment', 'loyalty_segment', 'due_segment', 'plan_segment',
         'segment',

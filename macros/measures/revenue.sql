@@ -29,3 +29,16 @@
 
 
 {% macro days_in_a_month() %}30.4375e0{% endmacro %}
+
+
+{# Where the second window of a revenue label ends, beside `coverage`. It must reach past H to show what outlasts it. #}
+{% macro follow_up_days() -%}
+    case when coverage.value_days > coverage.horizon_days then coverage.value_days else 2 * coverage.horizon_days end
+{%- endmacro %}
+
+
+{% macro revenue_labels() %}
+    {{ return([
+        'early_revenue', 'early_visits', 'later_revenue', 'later_visits', 'last_revenue', 'past_revenue', 'actual_revenue'
+    ]) }}
+{% endmacro %}

@@ -73,3 +73,8 @@ models:
   - name: int_churn__leavers
     description: >-
       One row per subscriber whom no list may hold: they have given notice, have just ended, or closed their account.
+
+  - name: int_churn__live_revenue
+    description: One row per scored customer, with the revenue expected and the gap that a churn would make in it.
+    config:
+      enabled: "{{ (var('churn_table', none) is none) | as_bool }}"

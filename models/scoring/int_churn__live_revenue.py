@@ -1,0 +1,10 @@
+from typing import Any
+
+from churn_ml.steps.revenue import forecast
+
+
+def model(dbt: Any, session: Any) -> Any:
+    return forecast(
+        dbt.ref("churn", "int_churn__revenue_models"),
+        dbt.ref("churn", "int_churn__live_rows"),
+    )

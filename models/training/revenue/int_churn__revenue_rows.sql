@@ -1,0 +1,24 @@
+{{ config(enabled=churn.is_dated()) }}
+
+{% set cohort = ref('churn', 'int_churn__revenue_cohort') %}
+{% set stand_ins = dict(churn.history_inputs(), int_churn__cohort=cohort) %}
+
+{% if not execute or churn.revenue_source() %}
+    with features as ({{ churn.rerun('int_churn__features', stand_ins) }})
+
+    select
+        cohort.customer_id,
+        cohort.snapshot_date,
+        cohort.split,
+        cohort.churned,
+        cohort.sort_key,
+        cohort.is_fitted,
+        {% for name in churn.revenue_labels() %}
+            cohort.{{ name }}{{ ',' if not loop.last }}
+        {% endfor %}
+    {{ churn.typed_features('features') }}
+    from {{ cohort }} as cohort
+    inner join features on cohort.customer_id = features.customer_id and cohort.snapshot_date = features.snapshot_date
+{% else %}
+    select * from {{ cohort }}
+{% endif %}

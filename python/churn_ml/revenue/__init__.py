@@ -1,0 +1,1 @@
+"""Forecasts revenue, and the gap that a churn makes in it."""

@@ -1,0 +1,145 @@
+"""Revenue is visits times the amount of one. Visits are learned for each outcome and window.
+
+The early window is the horizon, in which a churner is silent by definition. The later one shows
+how much of that gap lasts. For a subscription, a visit is a day paid for at today's price.
+"""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+import pandas as pd
+
+from churn_ml.modeling.rows import Floats, labels
+from churn_ml.revenue import fading
+from churn_ml.revenue.ratios import Blend
+
+DAYS_IN_A_MONTH = 30.4375
+
+# A customer's own average amount counts as much as everyone's after so many visits.
+PRIOR_VISITS = 0.5
+
+
+@dataclass(frozen=True)
+class Terms:
+    horizon_days: int
+    value_days: int
+    follow_up_days: int
+    is_billed: bool
+
+    @property
+    def days(self) -> dict[str, int]:
+        return {
+            "early": min(self.horizon_days, self.value_days),
+            "later": self.follow_up_days - self.horizon_days,
+        }
+
+    @property
+    def later_days_forecast(self) -> int:
+        return max(self.value_days - self.horizon_days, 0)
+
+
+@dataclass
+class RevenueModel:
+    terms: Terms
+    typical_amount: float
+    risk: Blend
+    amount: Blend
+    visits: dict[str, Blend]
+    extension_days: float = 0.0
+
+    @classmethod
+    def fitted(
+        cls, rows: pd.DataFrame, followed_up: pd.DataFrame, features: list[str], terms: Terms
+    ) -> Self:
+        """`followed_up` are those of `rows` whose later window has closed too."""
+        model = cls(
+            terms, _typical_amount(rows, terms), Blend.of_churn(rows, features), Blend(None, 1, 1), {}
+        )
+        if not terms.is_billed:
+            windows = ["early", "later"] if terms.later_days_forecast else ["early"]
+            visits = sum(model._visits_seen(rows, window) for window in windows)
+            # In each customer's own unit, or a few large ones would decide the fit.
+            seen = model._in_visits(rows, rows["actual_revenue"])
+            model.amount = Blend.of_ratio(rows, features, seen, np.asarray(visits))
+        for window, known in (("early", rows), ("later", followed_up)):
+            for outcome, part in (("stay", known[~labels(known)]), ("churn", known[labels(known)])):
+                usual = model._usual_pace(part) * terms.days[window]
+                seen = model._visits_seen(part, window)
+                model.visits[f"{window} {outcome}"] = Blend.of_ratio(part, features, seen, usual)
+        model.extension_days = model._extension_days(followed_up)
+        return model
+
+    def predictions(self, rows: pd.DataFrame) -> pd.DataFrame:
+        """The gap is measured over `value_days`, and extended from there to a year."""
+        terms, risk = self.terms, self.risk.expected(rows)
+        unit = self._usual_amount(rows) * self.amount.expected(rows) * self._usual_pace(rows)
+        daily = {name: unit * visits.expected(rows) for name, visits in self.visits.items()}
+        stay, churn = (
+            daily[f"early {outcome}"] * terms.days["early"]
+            + daily[f"later {outcome}"] * terms.later_days_forecast
+            for outcome in ("stay", "churn")
+        )
+        rest_of_horizon = min(terms.horizon_days, fading.YEAR) - terms.days["early"]
+        extended = (daily["early stay"] - daily["early churn"]) * max(rest_of_horizon, 0) + (
+            daily["later stay"] - daily["later churn"]
+        ) * self.extension_days
+        return pd.DataFrame(
+            {
+                "churn_probability": risk,
+                "expected_revenue": (1 - risk) * stay + risk * churn,
+                "measured_gap": (stay - churn).clip(0),
+                "extended_gap": extended.clip(0),
+            },
+            index=rows.index,
+        )
+
+    def _usual_amount(self, rows: pd.DataFrame) -> Floats:
+        if self.terms.is_billed:
+            return _column(rows, "monthly_amount") / DAYS_IN_A_MONTH
+        prior = PRIOR_VISITS * self.typical_amount
+        visits = _column(rows, "active_days_total") + PRIOR_VISITS
+        return (_column(rows, "spend_total") + prior) / visits
+
+    def _usual_pace(self, rows: pd.DataFrame) -> Floats:
+        if self.terms.is_billed:
+            return np.ones(len(rows))
+        return _column(rows, "active_days_per_month") / 30
+
+    def _visits_seen(self, rows: pd.DataFrame, window: str) -> Floats:
+        if self.terms.is_billed:
+            return self._in_visits(rows, rows[f"{window}_revenue"])
+        return _column(rows, f"{window}_visits")
+
+    def _in_visits(self, rows: pd.DataFrame, revenue: pd.Series) -> Floats:
+        usual = self._usual_amount(rows)
+        return np.asarray(revenue.to_numpy() / np.where(usual > 0, usual, np.inf))
+
+    def _extension_days(self, rows: pd.DataFrame) -> float:
+        """Sets stayers against churners of like risk, in each half of the later window."""
+        if rows["customer_id"].nunique() < 2:
+            return 0.0
+        terms, risk, days = self.terms, self.risk.expected(rows), self.terms.days["later"]
+        stay, churn = (self.visits[f"later {name}"].expected(rows) for name in ("stay", "churn"))
+        usual = self._usual_pace(rows) * ((1 - risk) * stay + risk * churn)
+        first = (rows["later_revenue"] - rows["last_revenue"]) / max(days // 2, 1)
+        second = rows["last_revenue"] / (days - days // 2)
+        halves = {}
+        for name, daily in (("first", first), ("second", second)):
+            seen = self._in_visits(rows, daily)
+            level = seen.sum() / usual.sum() if usual.any() else 0
+            halves[name] = (risk - labels(rows)) * (seen - level * usual)
+        by_customer = pd.DataFrame(halves).groupby(rows["customer_id"].to_numpy()).sum()
+        since = max(terms.horizon_days, terms.value_days)
+        return fading.days_worth(by_customer, terms.horizon_days, terms.follow_up_days, since)
+
+
+def _typical_amount(rows: pd.DataFrame, terms: Terms) -> float:
+    if terms.is_billed:
+        return 0.0
+    spend, visits = _column(rows, "spend_total"), _column(rows, "active_days_total")
+    return float(np.mean(spend / visits.clip(1)))
+
+
+def _column(rows: pd.DataFrame, name: str) -> Floats:
+    return rows[name].fillna(0).clip(lower=0).to_numpy(dtype=float)
