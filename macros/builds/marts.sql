@@ -5,6 +5,9 @@
         'inputs', 'metrics', 'models', 'monitoring', 'outcomes', 'predictions', 'profile', 'profit_curve',
         'ranking_comparison', 'reasons', 'rule_comparison', 'run', 'scores', 'shortlist', 'snapshots', 'what_if',
     ] %}
+    {% if churn.is_dated() %}
+        {% do names.extend(['cohorts', 'forecast_metrics', 'forecasts', 'outlook', 'trends', 'value_check']) %}
+    {% endif %}
     {% if churn.has_backtest() %}
         {% do names.append('backtest') %}
     {% endif %}

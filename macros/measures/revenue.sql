@@ -42,3 +42,15 @@
         'early_revenue', 'early_visits', 'later_revenue', 'later_visits', 'last_revenue', 'past_revenue', 'actual_revenue'
     ]) }}
 {% endmacro %}
+
+
+{# With power 1.5, less a constant factor. It suits amounts that are often zero and sometimes very large. #}
+{% macro tweedie_deviance(actual, forecast) -%}
+    power(sqrt({{ actual }}) - sqrt({{ forecast }}), 2) / nullif(sqrt({{ forecast }}), 0)
+{%- endmacro %}
+
+
+{# The months from one row of int_churn__customer_months to the next. #}
+{% macro months_in_a_period() %}
+    {{ return(1 if churn.has_subscriptions() else churn.in_force('period_months') or 1) }}
+{% endmacro %}

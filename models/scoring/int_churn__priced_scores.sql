@@ -43,15 +43,42 @@ scored as (
     inner join trial_rows on {{ churn.same_example('scores', 'trial_rows') }}
 ),
 
+gaps as (
+    {% for split, name in {'live': 'live_revenue', 'test': 'held_out_revenue'}.items() if churn.is_dated() %}
+        select
+            '{{ split }}' as split,
+            customer_id,
+            snapshot_date,
+            expected_revenue,
+            measured_gap,
+            extended_gap
+        from {{ ref('churn', 'int_churn__' ~ name) }}
+        where split in ('live', 'example')
+        union all
+    {% endfor %}
+    select
+        cast(null as string) as split,
+        cast(null as string) as customer_id,
+        cast(null as date) as snapshot_date,
+        cast(null as double) as expected_revenue,
+        cast(null as double) as measured_gap,
+        cast(null as double) as extended_gap
+),
+
 valued as (
     select
-        *,
+        scored.*,
+        gaps.expected_revenue,
+        gaps.measured_gap,
+        gaps.extended_gap,
+        coalesce({{ churn.number_setting('customer_value') }}, scored.stated_value) is not null as is_value_stated,
         coalesce(
             {{ churn.number_setting('customer_value') }},
-            stated_value,
-            yearly_revenue * {{ churn.number_setting('margin') }}
+            scored.stated_value,
+            (gaps.measured_gap + gaps.extended_gap) * {{ churn.number_setting('margin') }}
         ) as vouched_value
     from scored
+    left join gaps on scored.split = gaps.split and {{ churn.same_example('scored', 'gaps') }}
 ),
 
 -- Profit and revenue are different units: once any customer has a vouched value, revenue stands in for nobody.
@@ -59,8 +86,9 @@ one_unit as (
     select
         *,
         count(vouched_value) over (partition by split) > 0 as is_value_vouched,
-        case when count(vouched_value) over (partition by split) > 0 then vouched_value else yearly_revenue end
-            as customer_value
+        case
+            when count(vouched_value) over (partition by split) > 0 then vouched_value else measured_gap + extended_gap
+        end as customer_value
     from valued
 ),
 
@@ -82,6 +110,10 @@ select
     segment,
     churn_probability,
     customer_value,
+    case when not is_value_stated then customer_value * extended_gap / greatest(measured_gap + extended_gap, 1e-9) end
+        as extended_value,
+    expected_revenue,
+    measured_gap,
     yearly_revenue,
     is_value_vouched,
     has_profit,

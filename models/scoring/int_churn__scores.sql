@@ -16,6 +16,7 @@ select
     ranked.risk_rank,
     cast(1 + floor(10 * (ranked.risk_rank - 1) / ranked.customers) as integer) as risk_decile,
     ranked.customer_value,
+    ranked.extended_value,
     ranked.is_value_vouched,
     ranked.break_even_probability,
     ranked.expected_profit,

@@ -5,6 +5,8 @@ select
     scores.risk_rank,
     scores.risk_decile,
     scores.customer_value,
+    scores.customer_value - scores.extended_value as measured_value,
+    scores.extended_value,
     scores.break_even_probability,
     scores.expected_profit,
     scores.model_name,

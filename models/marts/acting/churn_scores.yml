@@ -24,6 +24,12 @@ models:
       - name: customer_value
         data_type: double
         description: What losing the customer costs. Where no value or margin is given, a year of revenue.
+      - name: measured_value
+        data_type: double
+        description: The part of a forecast value that falls within churn_value_days, and is tested out of time. Null where the value is stated.
+      - name: extended_value
+        data_type: double
+        description: The rest, up to a year, extended at the rate at which the gap faded. Null where the value is stated.
       - name: break_even_probability
         data_type: double
         description: The probability above which a contact pays. Null without money settings, or where none would pay.

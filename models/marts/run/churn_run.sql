@@ -48,6 +48,37 @@ scored as (
     where split = 'live'
 ),
 
+tested as (
+    select
+        avg(churn_probability) as predicted,
+        avg(cast(churned as integer)) as observed,
+        sqrt(sum(churn_probability * (1 - churn_probability))) / count(*) as standard_error
+    from {{ ref('churn', 'int_churn__priced_scores') }}
+    where split <> 'live'
+),
+
+-- The odds of today's churn may be off by as much as the test's were, or by chance, in either direction.
+calibration as (
+    select
+        *,
+        abs(observed - predicted) > greatest(3 * standard_error, 0.15 * least(predicted, 1 - predicted)) as is_far,
+        exp(greatest(abs(observed - predicted), 1.96 * standard_error) / nullif(predicted * (1 - predicted), 0))
+            as odds_ratio
+    from tested
+),
+
+listed as (
+    select
+        shortlist.*,
+        {% for name, ratio in {'low': '/ calibration.odds_ratio', 'high': '* calibration.odds_ratio'}.items() %}
+            shortlist.churn_probability {{ ratio }}
+            / (1 - shortlist.churn_probability + shortlist.churn_probability {{ ratio }})
+                as {{ name }}_probability{{ ',' if not loop.last }}
+        {% endfor %}
+    from {{ ref('churn', 'int_churn__shortlist') }} as shortlist
+    cross join calibration
+),
+
 contacts as (
     select
         count(*) filter (where arm = 'contact') as customers,
@@ -56,8 +87,12 @@ contacts as (
         sum({{ churn.expected_profit('churn_probability', 'customer_value', save_rate='0') }})
         filter (where arm = 'contact') as profit_saving_none,
         sum({{ churn.expected_profit('churn_probability', 'customer_value', save_rate='1') }})
-        filter (where arm = 'contact') as profit_saving_all
-    from {{ ref('churn', 'int_churn__shortlist') }}
+        filter (where arm = 'contact') as profit_saving_all,
+        sum({{ churn.expected_profit('low_probability', 'customer_value') }}) filter (where arm = 'contact')
+            as expected_profit_low,
+        sum({{ churn.expected_profit('high_probability', 'customer_value') }}) filter (where arm = 'contact')
+            as expected_profit_high
+    from listed
 )
 
 select
@@ -94,6 +129,11 @@ select
         else 'probability'
     end as ranked_by,
     case when scored.has_profit then contacts.expected_profit end as expected_profit,
+    case when scored.has_profit then contacts.expected_profit_low end as expected_profit_low,
+    case when scored.has_profit then contacts.expected_profit_high end as expected_profit_high,
+    calibration.predicted as test_predicted_churn,
+    calibration.observed as test_observed_churn,
+    calibration.is_far as is_test_churn_far_off,
     case when scored.has_profit then coalesce(contacts.profit_saving_none, 0) end as profit_saving_none,
     case when scored.has_profit then coalesce(contacts.profit_saving_all, 0) end as profit_saving_all,
     {{ churn.number_setting('save_rate') }} as assumed_save_rate,
@@ -107,6 +147,7 @@ from dates
 cross join row_counts
 cross join scored
 cross join contacts
+cross join calibration
 cross join {{ ref('churn', 'int_churn__recording') }} as recording
 cross join {{ ref('churn', 'int_churn__returns') }} as returns
 cross join {{ ref('churn', 'int_churn__settings') }} as settings

@@ -92,6 +92,21 @@ models:
       - name: expected_profit
         data_type: double
         description: What contacting the list should earn at the assumed save rate. Null without money settings.
+      - name: expected_profit_low
+        data_type: double
+        description: The same, if the odds of churn are lower by as much as the test's were off, or as chance allows. The save rate and the values stay as they are.
+      - name: expected_profit_high
+        data_type: double
+        description: The same, if they are that much higher.
+      - name: test_predicted_churn
+        data_type: double
+        description: The champion's mean probability on the newest held-out rows.
+      - name: test_observed_churn
+        data_type: double
+        description: The share of them who churned.
+      - name: is_test_churn_far_off
+        data_type: boolean
+        description: Whether those two differ by over 15% of the predicted rate, or of its complement if that is smaller, and by more than chance.
       - name: profit_saving_none
         data_type: double
         description: The same at a save rate of 0, which is the campaign's cost.

@@ -5,7 +5,6 @@ import pickle
 from typing import Any
 
 from churn_ml.errors import ChurnError
-from churn_ml.modeling.model import Model
 
 # Raise the number whenever a stored class changes its attributes.
 FORMAT = b"churn model 3\n"
@@ -21,6 +20,9 @@ TRUSTED_TYPES = [
     "churn_ml.modeling.learners.trees.LightGBM",
     "churn_ml.modeling.model.Model",
     "churn_ml.modeling.targets.Target",
+    "churn_ml.revenue.model.RevenueModel",
+    "churn_ml.revenue.model.Terms",
+    "churn_ml.revenue.ratios.Blend",
     "lightgbm.basic.Booster",
     # The full search's.
     "churn_ml.search.learners.classical.NaiveBayes",
@@ -67,15 +69,14 @@ class _Unpickler(pickle.Unpickler):
         return super().find_class(module, name)
 
 
-def dumps(model: Model) -> bytes:
+def dumps(model: object) -> bytes:
     return FORMAT + pickle.dumps(model, protocol=5)
 
 
-def loads(stored: bytes) -> Model:
+def loads(stored: bytes) -> Any:
     if not stored.startswith(FORMAT):
         raise ChurnError(
             "The stored model was written by another version of churn. Run a full build to "
             "train it again."
         )
-    model: Model = _Unpickler(io.BytesIO(stored.removeprefix(FORMAT))).load()
-    return model
+    return _Unpickler(io.BytesIO(stored.removeprefix(FORMAT))).load()
