@@ -3,8 +3,6 @@
 with listings as (
     select
         contacts.*,
-        case when contacts.arm = 'contact' then 'offer' end as offer,
-        0e0 as discount,
         not outcomes.churned as retained,
         {% for name in ['revenue', 'horizon_revenue', 'revenue_30_before', 'revenue_90_before', 'revenue_365_before'] %}
             {{ 'spent.' ~ name if has_dates else 'cast(null as double)' }} as {{ name }},

@@ -63,3 +63,5 @@ def test_unset_windows_follow_the_gaps_as_far_as_the_history_allows(
 def test_a_record_holds_the_windows_still(events_build):
     recorded = [{"customer_id": "c0", "snapshot_date": "2024-03-01", "horizon_days": 30}]
     assert windows(events_build, 45, 370, base_churn__recorded_scores=recorded) == (30, 30, 90)
+    recorded[0] |= {"active_days": 90, "value_days": 60}
+    assert windows(events_build, 45, 370, base_churn__recorded_scores=recorded) == (90, 30, 60)

@@ -30,8 +30,9 @@ held as (
     {% else %}
         select
             max_by(horizon_days, snapshot_date) as horizon_days,
-            case when count(*) > 0 then 30 end as active_days,
-            cast(null as integer) as value_days,
+            -- Format 1 holds neither. In its day, A was 30 unless set.
+            max_by(coalesce(active_days, 30), snapshot_date) as active_days,
+            max_by(value_days, snapshot_date) as value_days,
             'record' as source
         from {{ ref('churn', 'base_churn__recorded_scores') }}
         where snapshot_date <= (select coverage.as_of_date from coverage)
