@@ -70,13 +70,12 @@
 {# Names the columns built from one measure, dimension or event type, and describes them in `plan`. #}
 {% macro planned_columns(source, plan, taken, variants) %}
     {% set columns = {'source': source} %}
-    {% for key, suffix, phrase, phrase_if_missing in variants %}
+    {% for key, suffix, wording in variants %}
         {% do columns.update({key: churn.unused_name(source ~ suffix, taken)}) %}
-        {% do plan.described.append({
-            'feature': columns[key], 'label': source ~ suffix | replace('__', '_'), 'name': source, 'theme': source,
-            'phrase': phrase, 'phrase_if_missing': phrase_if_missing, 'origin': 'built in',
-            'is_steady': key == 'daily',
-        }) %}
+        {% do plan.described.append(dict(
+            wording, feature=columns[key], label=source ~ suffix | replace('__', '_'), name=source, theme=source,
+            origin='built in', siblings=columns
+        )) %}
     {% endfor %}
     {{ return(columns) }}
 {% endmacro %}

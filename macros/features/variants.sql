@@ -1,30 +1,45 @@
-{# The features that each measure, dimension and event type gives: its key in the plan, its suffix, and its words. #}
+{#
+    The features that each measure, dimension and event type gives: its key in the plan, its suffix, and its wording,
+    which may name a sibling by its key.
+#}
 
 {% macro measure_variants(is_passive) %}
     {{ return([
-        ('recent', '_30', '{name} in the last 30 days: {value}', none),
-        ('latest', '_latest', 'latest {name}: {value}', none),
-        ('mean', '_mean', 'mean {name}: {value}', none),
-        ('change', '_change', 'change in {name}: {value}', none),
-    ] + ([] if is_passive else [('daily', '_per_active_day', '{name} per active day: {value}', none)])) }}
+        ('recent', '_30', {'title': '{name} in the last 30 days'}),
+        ('latest', '_latest', {'title': 'Latest {name}', 'phrase': 'latest {name}: {value}'}),
+        ('mean', '_mean', {'title': 'Average {name}', 'phrase': 'average {name}: {value}'}),
+        ('change', '_change', {'title': 'Change in {name}'}),
+    ] + ([] if is_passive else [('daily', '_per_active_day', {'title': '{name} per active day', 'is_steady': true})])) }}
 {% endmacro %}
 
 
 {% macro dimension_variants() %}
     {{ return([
-        ('breadth', '_breadth', '{name}: {value} different in the last year', none),
-        ('repeat_share', '_repeat_share', '{name}: a share of {value} on more than one day', none),
-        ('favourite', '_favourite', 'favourite {name}: {value}', none),
-        ('latest', '_latest', 'latest {name}: {value}', none),
-        ('mix', '__mix', 'their {name} mix, set against those of past churners', none),
+        ('breadth', '_breadth', {
+            'title': '{name}: how many different', 'phrase': '{name}: only {value} different in the last year',
+            'risky': 'low', 'story': 'activity', 'when': '{value} > 0 and {active_days_total} >= 3',
+        }),
+        ('repeat_share', '_repeat_share', {'title': '{name}: share had again'}),
+        ('favourite', '_favourite', {'title': 'Commonest {name}', 'phrase': 'commonest {name}: {value}'}),
+        ('latest', '_latest', {'title': 'Latest {name}', 'phrase': 'latest {name}: {value}'}),
+        ('mix', '__mix', {'title': '{name}: mix, against that of past churners'}),
     ]) }}
 {% endmacro %}
 
 
+{# A type is a reason where it has just happened, or where someone who is still active has lost the habit of it. #}
 {% macro event_type_variants() %}
     {{ return([
-        ('recent', '_count_30', '{name}: {value:time} in the last 30 days', none),
-        ('yearly', '_count_365', '{name}: {value:time} in the last year', none),
-        ('recency', '_recency_days', '{name}: last seen {value:day} ago', '{name}: never seen'),
+        ('recent', '_count_30', {
+            'title': '{name}: times in the last 30 days', 'phrase': '{name}: {value:time} in the last 30 days',
+            'risky': 'low', 'story': 'activity',
+            'usual': 'round(30 * ({yearly} - {value}) / (least({days_since_first_activity}, 365) - 30))',
+            'when': '{days_since_first_activity} >= 90 and {recency_days} <= 10 and {usual} >= 2 * {value} + 3',
+        }),
+        ('yearly', '_count_365', {'title': '{name}: times in the last year'}),
+        ('recency', '_recency_days', {
+            'title': '{name}: days since the last', 'value': '{recent}', 'risky': 'high',
+            'phrase': '{name}: {value:time} in the last 30 days, most recently {recency:day} ago',
+        }),
     ]) }}
 {% endmacro %}
