@@ -63,9 +63,14 @@ def killed_while_publishing(server, folder, settings, **environment):
     return finished_build(folder, succeeded=False)
 
 
+def logged_in_at(url):
+    """With dbt's fullest log, which is searched for the password."""
+    return {"CHURN_DATABASE_URL": url, "DBT_LOG_LEVEL_FILE": "debug"}
+
+
 @pytest.fixture(scope="module")
 def weeks(server, tmp_path_factory):
-    root, url = tmp_path_factory.mktemp("weeks"), {"CHURN_DATABASE_URL": server.url("churn")}
+    root, url = tmp_path_factory.mktemp("weeks"), logged_in_at(server.url("churn"))
     server.run("drop table sales.orders")
     server.load("sales", "orders", pa.Table.from_pandas(event_log()))
     server.run("grant select on sales.orders to churn")
@@ -154,7 +159,7 @@ def test_every_mart_is_in_the_database_with_its_rows_and_descriptions(server, we
 
 def test_the_password_is_in_no_file_and_no_table(server, weeks):
     wrong = f"not-{PASSWORD}"
-    refused = dbt(weeks.root / "refused", SETTINGS, CHURN_DATABASE_URL=server.url("churn", wrong))
+    refused = dbt(weeks.root / "refused", SETTINGS, **logged_in_at(server.url("churn", wrong)))
     assert refused.failed == {"int_churn__restored_tables"}
     assert "password authentication failed" in refused.log
 

@@ -15,9 +15,12 @@ import duckdb
 PROJECT = Path(__file__).resolve().parents[2]
 PROJECT_FILES = ["dbt_project.yml", "profiles.yml", "models", "macros", "seeds", "tests/dbt"]
 
-# Importing these takes a third of a small build, so each build forks from a process that has them.
 processes = multiprocessing.get_context("forkserver")
-processes.set_forkserver_preload(["dbt.cli.main", "dbt.adapters.duckdb", "lightgbm"])
+processes.set_forkserver_preload(["support.warm"])
+# Before Python 3.13, that server finds its modules only through the environment.
+os.environ["PYTHONPATH"] = os.pathsep.join(
+    filter(None, [os.environ.get("PYTHONPATH"), str(PROJECT / "tests")])
+)
 
 
 @dataclass(frozen=True)
@@ -74,6 +77,7 @@ def start_dbt(folder, settings, *arguments, project=PROJECT, **environment):
     ]
     paths = {"DBT_TARGET_PATH": str(folder / "target"), "DBT_LOG_PATH": str(folder / "logs")}
     paths["CHURN_WAREHOUSE"] = str(folder / "warehouse.duckdb")
+    environment.setdefault("DBT_LOG_LEVEL_FILE", "none")
     process = processes.Process(target=_run, args=(folder, command, paths | environment))
     process.start()
     return process
