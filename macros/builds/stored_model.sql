@@ -4,7 +4,7 @@
     {% for name in churn.setting_definitions() if name not in [
         'as_of', 'customer_value', 'margin', 'save_rate', 'offer_cost', 'contact_cost', 'capacity', 'control_share',
         'cooldown_days', 'control_arm', 'record', 'record_dir', 'backtest_snapshots', 'output_dir', 'unit_tests',
-        'demo', 'database_schema', 'closures', 'list_columns', 'list_filter',
+        'demo', 'database_schema', 'closures', 'list_columns', 'list_filter', 'currency',
     ] %}
         {% do settings.update({'churn_' ~ name: churn.setting(name)}) %}
     {% endfor %}
@@ -13,6 +13,10 @@
             name: 'set' if churn.has_input(name) else none, name ~ '_columns': var(name ~ '_columns', none) or none
         }) %}
     {% endfor %}
+    {% for name, table in churn.event_tables().items() %}
+        {% do settings.update({'churn_events.' ~ name: {'columns': table.columns, 'passive': table.passive}}) %}
+    {% endfor %}
+    {% do settings.update({'churn_events': churn.event_tables() | list}) if churn.event_tables() %}
     {{ return(fromjson(tojson(settings))) }}
 {% endmacro %}
 

@@ -1,8 +1,9 @@
-{# Every setting, less its `churn_` prefix. `demo` is its default in the demo, and `billing` with subscriptions. #}
+{# Every setting, less its `churn_` prefix. `demo` is its default in the demo. #}
 {% macro setting_definitions() %}
     {{ return({
-        'horizon_days': {'kind': 'whole number', 'min': 1, 'max': 3660, 'default': 30, 'billing': none},
-        'active_days': {'kind': 'whole number', 'min': 1, 'max': 3660, 'default': 30},
+        'horizon_days': {'kind': 'whole number', 'min': 1, 'max': 3660},
+        'active_days': {'kind': 'whole number', 'min': 1, 'max': 3660},
+        'value_days': {'kind': 'whole number', 'min': 1, 'max': 365},
         'late_days': {'kind': 'whole number', 'min': 0, 'max': 3660},
         'grace_days': {'kind': 'whole number', 'min': 0, 'max': 366},
         'as_of': {'kind': 'date'},
@@ -32,6 +33,7 @@
         'segment': {'kind': 'text'},
         'list_columns': {'kind': 'list', 'default': []},
         'list_filter': {'kind': 'text'},
+        'currency': {'kind': 'text'},
         'control_share': {'kind': 'number', 'min': 0, 'below': 1, 'default': 0.1},
         'cooldown_days': {'kind': 'whole number', 'min': 0, 'max': 36600},
         'control_arm': {'kind': 'single value', 'default': 'control'},
@@ -54,8 +56,6 @@
         {{ return(churn.checked_setting('churn_' ~ name, value, definition)) }}
     {% elif use_demo and 'demo' in definition and churn.is_demo() %}
         {{ return(definition.demo) }}
-    {% elif 'billing' in definition and churn.has_subscriptions() %}
-        {{ return(definition.billing) }}
     {% endif %}
     {{ return(definition.get('default')) }}
 {% endmacro %}

@@ -5,7 +5,10 @@ models:
 
   - name: int_churn__reasons
     description: >-
-      One row per listed customer and reason. Only they get reasons, as SHAP costs many times what a score does.
+      One row per listed customer and part of their score or reason. reason_rank is null for a part that is no reason.
+
+  - name: int_churn__reason_terms
+    description: One row, with the ordinary customer's risk and value, and the units that reasons are written in.
 
   - name: int_churn__what_if_scores
     description: One row per entry of churn_what_if and scored customer.
@@ -73,3 +76,8 @@ models:
   - name: int_churn__leavers
     description: >-
       One row per subscriber whom no list may hold: they have given notice, have just ended, or closed their account.
+
+  - name: int_churn__live_revenue
+    description: One row per scored customer, with the revenue expected and the gap that a churn would make in it.
+    config:
+      enabled: "{{ (var('churn_table', none) is none) | as_bool }}"

@@ -3,13 +3,17 @@ with dates as (
     {% if churn.is_dated() %}
         select
             coverage.as_of_date,
+            coverage.active_days,
+            coverage.value_days,
             {{ churn.horizon_at('coverage.as_of_date') }} as horizon_days,
             {{ churn.label_wait() }} as late_days
         from {{ ref('churn', 'int_churn__coverage') }} as coverage
     {% else %}
         select
             {{ churn.date_literal(churn.setting('as_of')) }} as as_of_date,
-            {{ churn.setting('horizon_days') }} as horizon_days,
+            cast(null as integer) as active_days,
+            cast(null as integer) as value_days,
+            {{ churn.setting('horizon_days') or 30 }} as horizon_days,
             {{ churn.setting('late_days') or 0 }} as late_days
     {% endif %}
 ),
@@ -26,6 +30,8 @@ select
         when dates.as_of_date = recorded.newest_date then 'repeat'
         else 'new'
     end as record_status,
+    dates.active_days,
+    dates.value_days,
     dates.horizon_days,
     dates.late_days,
     cast(coalesce({{ churn.number_setting('cooldown_days') }}, dates.horizon_days + dates.late_days) as integer)
