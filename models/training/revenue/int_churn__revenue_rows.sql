@@ -3,7 +3,7 @@
 {% set cohort = ref('churn', 'int_churn__revenue_cohort') %}
 {% set stand_ins = dict(churn.history_inputs(), int_churn__cohort=cohort) %}
 
-{% if not execute or churn.revenue_source() %}
+{% if churn.revenue_source() or not execute %}
     with features as ({{ churn.rerun('int_churn__features', stand_ins) }})
 
     select
