@@ -6,7 +6,7 @@ import pickle
 import pytest
 from filelock import FileLock
 
-from support import billing, messy, shop
+from support import billing, messy, shop, tables
 from support.builds import PROJECT, dbt
 from support.campaign import run_campaign
 from support.clean import clean_shop
@@ -50,6 +50,11 @@ def events_build(shared_build):
 @pytest.fixture(scope="session")
 def messy_build(shared_build):
     return shared_build("messy", lambda folder: dbt(folder, messy.settings(folder))).check()
+
+
+@pytest.fixture(scope="session")
+def named_tables_build(shared_build):
+    return shared_build("named_tables", tables.build).check()
 
 
 @pytest.fixture(scope="session")

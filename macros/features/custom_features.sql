@@ -31,3 +31,33 @@
     {% endif %}
     {{ return('custom_' ~ name) }}
 {% endmacro %}
+
+
+{# The user's wording of their own columns, checked against those and the `features` that a phrase may name. #}
+{% macro custom_wordings(columns, features) %}
+    {% set wordings = default__churn_custom_wording() if default__churn_custom_wording is defined and columns else {} %}
+    {% set keys = [
+        'title', 'theme', 'phrase', 'phrase_if_missing', 'risky', 'when', 'usual', 'usual_phrase', 'value', 'story', 'stands_alone',
+    ] %}
+    {% set field = '\\{([^{}:]*)(?::[\\w ]+)?\\}' %}
+    {% if wordings is not mapping %}
+        {{ churn.reject_setting('What default__churn_custom_wording returns', wordings | trim, 'a mapping of features to their wording') }}
+    {% endif %}
+    {% for name, wording in wordings.items() %}
+        {% if name not in columns %}
+            {{ churn.reject_setting('A feature in default__churn_custom_wording', name, 'a column of your custom features') }}
+        {% endif %}
+        {% for key, given in churn.checked_setting('The wording of ' ~ name, wording, {'kind': 'mapping'}).items() %}
+            {% set subject = 'The ' ~ key ~ ' of ' ~ name %}
+            {% do churn.checked_setting('A key in the wording of ' ~ name, key, {'kind': 'choice', 'choices': keys}) %}
+            {% do churn.checked_setting(subject, given, {
+                'risky': {'kind': 'choice', 'choices': ['high', 'low']}, 'stands_alone': {'kind': 'flag'},
+            }.get(key, {'kind': 'text'})) %}
+            {% set unknown = modules.re.findall(field, given | string) | reject('in', features) | reject('in', ['value', 'usual', 'name']) %}
+            {% if unknown | list or modules.re.search('[{}]', modules.re.sub(field, '', given | string)) %}
+                {{ churn.reject_setting(subject, given, 'text with only value, usual, name or a feature between its braces') }}
+            {% endif %}
+        {% endfor %}
+    {% endfor %}
+    {{ return(wordings) }}
+{% endmacro %}

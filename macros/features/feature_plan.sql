@@ -70,10 +70,12 @@
 {# Names the columns built from one measure, dimension or event type, and describes them in `plan`. #}
 {% macro planned_columns(source, plan, taken, variants) %}
     {% set columns = {'source': source} %}
+    {% set table = churn.table_of(source) %}
+    {% set name = table ~ ' ' ~ source[table | length + 1:] if table else source %}
     {% for key, suffix, wording in variants %}
         {% do columns.update({key: churn.unused_name(source ~ suffix, taken)}) %}
         {% do plan.described.append(dict(
-            wording, feature=columns[key], label=source ~ suffix | replace('__', '_'), name=source, theme=source,
+            wording, feature=columns[key], label=source ~ suffix | replace('__', '_'), name=name, theme=name,
             origin='built in', siblings=columns
         )) %}
     {% endfor %}

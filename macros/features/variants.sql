@@ -8,7 +8,10 @@
         ('recent', '_30', {'title': '{name} in the last 30 days'}),
         ('latest', '_latest', {'title': 'Latest {name}', 'phrase': 'latest {name}: {value}'}),
         ('mean', '_mean', {'title': 'Average {name}', 'phrase': 'average {name}: {value}'}),
-        ('change', '_change', {'title': 'Change in {name}'}),
+        ('change', '_change', {
+            'title': 'Change in {name}', 'phrase': 'latest {name}: {latest} (earlier average: {usual})',
+            'usual': '{latest} - {value}', 'when': 'abs({value}) > 0.25 * abs({usual})',
+        }),
     ] + ([] if is_passive else [('daily', '_per_active_day', {'title': '{name} per active day', 'is_steady': true})])) }}
 {% endmacro %}
 
@@ -19,10 +22,16 @@
             'title': '{name}: how many different', 'phrase': '{name}: only {value} different in the last year',
             'risky': 'low', 'story': 'activity', 'when': '{value} > 0 and {active_days_total} >= 3',
         }),
-        ('repeat_share', '_repeat_share', {'title': '{name}: share had again'}),
-        ('favourite', '_favourite', {'title': 'Commonest {name}', 'phrase': 'commonest {name}: {value}'}),
-        ('latest', '_latest', {'title': 'Latest {name}', 'phrase': 'latest {name}: {value}'}),
-        ('mix', '__mix', {'title': '{name}: mix, against that of past churners'}),
+        ('repeat_share', '_repeat_share', {
+            'title': '{name}: share had again', 'phrase': '{name}: came back for {value:percent} of those tried',
+            'risky': 'low', 'story': 'activity', 'when': '{breadth} >= 5 and {active_days_total} >= 3',
+        }),
+        ('favourite', '__favourite', {'title': 'Commonest {name}', 'phrase': 'commonest {name}: {value}'}),
+        ('latest', '__latest', {'title': 'Latest {name}', 'phrase': 'latest {name}: {value}'}),
+        ('mix', '__mix', {
+            'title': '{name}: mix, against that of past churners', 'risky': 'high',
+            'phrase': 'their {name} mix is more like that of past churners than most', 'when': '{breadth} >= 2',
+        }),
     ]) }}
 {% endmacro %}
 

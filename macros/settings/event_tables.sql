@@ -18,7 +18,7 @@
 {% endmacro %}
 
 
-{# The table that a measure or dimension came from. The reader names those <table>_<column>. #}
+{# The table that a measure, dimension or event type came from, as those are named <table>_<name>. #}
 {% macro table_of(column_name) %}
     {% for name in churn.event_tables() | reverse if column_name.startswith(name ~ '_') %}
         {{ return(name) }}

@@ -3,8 +3,10 @@
     {% for description in churn.built_in_features() + churn.feature_plan().described %}
         {% do known.update({description.feature: description}) %}
     {% endfor %}
-    {% for name in churn.column_kinds(ref('churn', 'int_churn__custom_features')) if name not in known %}
-        {% do known.update({name: {'origin': 'custom'}}) %}
+    {% set custom = churn.column_kinds(ref('churn', 'int_churn__custom_features')) %}
+    {% set wordings = churn.custom_wordings(custom, churn.example_features()) %}
+    {% for name in custom if name not in known %}
+        {% do known.update({name: dict(wordings.get(name, {}), origin='custom')}) %}
     {% endfor %}
 {% else %}
     {% for column in churn.table_columns() %}

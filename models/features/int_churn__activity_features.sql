@@ -113,6 +113,14 @@ totals as (
                     then 1 << cast(floor((active_age - 1) / {{ days }}) as integer)
             end)), 0) as active_{{ name }}_12,
         {% endfor %}
+        -- Fifty-two weeks back by the calendar, which keeps both the season and the weekday.
+        case
+            when min(active_date) <= snapshot_date - 364
+                then count(*) filter (
+                    where {{ churn.days_between('snapshot_date - 364', 'active_date') }}
+                    between 0 and {{ churn.in_force('horizon_days') - 1 }}
+                )
+        end as active_days_year_ago,
         {{ churn.exact_sum('weight_7') }} as decayed_days_7,
         {{ churn.exact_sum('weight_30') }} as decayed_days_30,
         {{ churn.exact_sum('weight_90') }} as decayed_days_90,

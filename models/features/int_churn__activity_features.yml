@@ -134,6 +134,15 @@ models:
           meta:
             theme: habit
             title: Active quarters in the last 12
+      - name: active_days_year_ago
+        description: Active days in the horizon that began 52 weeks before the snapshot. Null for those who came since.
+        config:
+          meta:
+            theme: season
+            title: Active days at this time last year
+            phrase: "also stayed away at this time last year"
+            risky: low
+            when: "{value} = 0"
       - name: decayed_days_7
         description: Active days, each counting half as much every 7 days.
         config:

@@ -20,6 +20,9 @@ from support.builds import dbt
         ),
         ({"churn_closures": ["Christmas"]}, "churn_closures must be a list of ranges"),
         ({"churn_table": "a.csv", "churn_events": "b.csv"}, "churn_events does not go with"),
+        ({"churn_events": {"source": "a.csv"}}, "must be one source, or named tables such as"),
+        ({"churn_events": {"a": {"path": "a.csv"}}}, "A key of churn_events.a must be source,"),
+        ({"churn_events": {"a": {"source": "a.csv", "passive": True}}}, "Every table of churn_"),
         ({"churn_events": "database(sales.orders)"}, "must be written like database('schema."),
     ],
 )

@@ -5,7 +5,7 @@ import pandas as pd
 
 from churn_ml.modeling.encoding import Encoder
 from churn_ml.modeling.measures import column_auc
-from churn_ml.modeling.mixes import MixScorer, Outcomes, mixes_in
+from churn_ml.modeling.mixes import MixScorer, Outcomes, learned_in
 from churn_ml.modeling.parallel import one_thread
 from churn_ml.modeling.rows import labels, sample
 
@@ -15,7 +15,7 @@ MOST_ROWS = 10_000
 def profile(train: pd.DataFrame, features: list[str]) -> pd.DataFrame:
     rows = sample(train, MOST_ROWS)
     columns, churned = rows[features].copy(), labels(rows)
-    for name in mixes_in(rows, features):
+    for name in learned_in(rows, features):
         columns[name] = MixScorer().fit_transform(rows[name], Outcomes.of(rows, churned))
     described = pd.DataFrame(
         {

@@ -68,6 +68,8 @@ class Teller:
             return Statement(f"{words} (average risk {within}, others {without})")
         if not self._peers.stands_out(value, wording.risky):
             return None
+        if "value" not in fields_of(wording.phrase):
+            return Statement(words)
         if self._peers.typical == 0 < value:
             return Statement(f"{words} (most customers: none)")
         typical = style.figure(self._peers.typical, unit)

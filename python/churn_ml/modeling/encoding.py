@@ -1,5 +1,6 @@
 """Turns feature columns into the matrices that estimators take."""
 
+from collections.abc import Iterable
 from typing import Self
 
 import numpy as np
@@ -8,7 +9,7 @@ from pandas.api.types import is_numeric_dtype
 from sklearn.base import BaseEstimator, TransformerMixin
 
 from churn_ml.errors import ChurnError
-from churn_ml.modeling.mixes import MixScorer, Outcomes, mixes_in
+from churn_ml.modeling.mixes import MixScorer, Outcomes, learned_in
 from churn_ml.modeling.rows import Floats
 
 MOST_LEVELS = 30
@@ -96,7 +97,7 @@ class Preparation(BaseEstimator):  # type: ignore[misc]
     def fit_transform(self, features: pd.DataFrame, outcomes: Outcomes | None = None) -> Floats:
         """Mixes are learned from the `outcomes`, and left out where there are none."""
         self.scorers_: dict[str, MixScorer] = {}
-        for name in mixes_in(features, features.columns):
+        for name in learned_in(features, features.columns):
             mixes, features = features[name], features.drop(columns=name)
             if outcomes:
                 self.scorers_[name] = MixScorer()
@@ -111,13 +112,15 @@ class Preparation(BaseEstimator):  # type: ignore[misc]
         return self.standardizer_.transform(matrix)
 
     def transform(self, features: pd.DataFrame) -> Floats:
-        matrix = self.encoder_.transform(self.with_mixes_scored(features))
+        matrix = self.encoder_.transform(self.scored(features, self.scorers_))
         return self.standardizer_.transform(matrix) if self.is_scaled else matrix
 
-    def with_mixes_scored(self, rows: pd.DataFrame) -> pd.DataFrame:
+    def scored(self, rows: pd.DataFrame, names: Iterable[str]) -> pd.DataFrame:
+        """The rows with the learned number in those columns, or nothing where none was learned."""
         scored = rows.copy(deep=False)
-        for name in self.scorers_.keys() & rows.columns:
-            scored[name] = self.scorers_[name].transform(rows[name])
+        for name in set(names) & set(rows.columns):
+            scorer = self.scorers_.get(name)
+            scored[name] = scorer.transform(rows[name]) if scorer else np.nan
         return scored
 
 

@@ -1,6 +1,7 @@
 """Learns one number from the set of products, stores or other values that a customer has had.
 
-SQL writes that set as a run of digests, in a column whose name ends in `SUFFIX`.
+SQL writes that set as a run of digests, in a column whose name ends in `MIX`. The favourite and the
+latest value are sets of one: there may be too many to give each a column.
 """
 
 from collections.abc import Iterable
@@ -15,7 +16,8 @@ from scipy import sparse
 
 from churn_ml.modeling.rows import Floats
 
-SUFFIX = "__mix"
+MIX = "__mix"
+LEARNED = (MIX, "__favourite", "__latest")
 DIGEST = np.dtype("<u8")
 """Eight characters, read as one number."""
 
@@ -26,8 +28,14 @@ LEAST_CUSTOMERS = 5
 PRIOR_CUSTOMERS = 10
 
 
+def learned_in(rows: pd.DataFrame, names: Iterable[str]) -> list[str]:
+    """The columns that a model reads through a `MixScorer`."""
+    return [name for name in names if name.endswith(LEARNED) and not is_numeric_dtype(rows[name])]
+
+
 def mixes_in(rows: pd.DataFrame, names: Iterable[str]) -> list[str]:
-    return [name for name in names if name.endswith(SUFFIX) and not is_numeric_dtype(rows[name])]
+    """Those of them that mean nothing to a reader until they are scored."""
+    return [name for name in learned_in(rows, names) if name.endswith(MIX)]
 
 
 @dataclass(frozen=True)
@@ -79,6 +87,9 @@ class MixScorer:
 
 def _digests(mixes: pd.Series) -> tuple[NDArray[np.uint64], NDArray[np.int64]]:
     """All rows' digests end to end, and how many each row has."""
+    if not str(mixes.name).endswith(MIX):
+        values = mixes.dropna().to_numpy(dtype=object)
+        return pd.util.hash_array(values), mixes.notna().to_numpy(dtype=np.int64)
     texts = mixes.fillna("").tolist()
     sizes = np.fromiter(map(len, texts), np.int64, len(texts)) // DIGEST.itemsize
     return np.frombuffer("".join(texts).encode(), DIGEST), sizes

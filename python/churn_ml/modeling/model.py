@@ -51,9 +51,8 @@ class Model:
         return pd.DataFrame(values, index=rows.index, columns=self.features)
 
     def readable(self, rows: pd.DataFrame) -> pd.DataFrame:
-        """The rows with the learned number in place of each mix, or nothing if it is unused."""
-        scored = self.fits[0][0].preparation_.with_mixes_scored(rows)
-        return scored.assign(**dict.fromkeys(mixes_in(scored, self.features), np.nan))
+        """The rows with the learned number in place of each mix."""
+        return self.fits[0][0].preparation_.scored(rows, mixes_in(rows, self.features))
 
     def _by_fold(
         self, rows: pd.DataFrame, answer: Callable[[Recipe, pd.DataFrame], Floats]

@@ -52,11 +52,12 @@ def explain_listed(
     (today,), peers = records(terms), ordered_rows(live_rows, "true", PEER_SAMPLE)
     style = Style(today["snapshot_date"], today["currency"], today["period_days"])
     risks = champion.probabilities(peers)["churn_probability"].to_numpy()
-    audience = Audience(peers, risks, style, today["days_since_closure"])
+    audience = Audience(champion.readable(peers), risks, style, today["days_since_closure"])
     ordinary = Stakes(today["mean_risk"], today["median_value"])
 
     def parts(rows: pd.DataFrame) -> Iterator[pd.DataFrame]:
-        found = explained(rows, champion.contributions(rows), features, audience, ordinary)
+        contributions = champion.contributions(rows)
+        found = explained(champion.readable(rows), contributions, features, audience, ordinary)
         yield pd.DataFrame(list(found), columns=Part._fields)
 
     return mapped(listed_rows, "true", parts, REASONS)
