@@ -11,7 +11,7 @@ import pyarrow as pa
 from churn_ml.database.schema import Schema
 from churn_ml.database.tables import Change, Table
 from churn_ml.errors import ChurnError
-from churn_ml.record.layout import SCHEMA, SCORE_COLUMNS, upgraded
+from churn_ml.record.layout import SCHEMA, SCORE_COLUMNS, padded, upgraded
 from churn_ml.record.mark import Mark
 
 
@@ -91,7 +91,8 @@ class Record(ABC):
         """Less any of the columns that an older format lacks."""
 
     def scores(self) -> Iterator[pa.Table]:
-        return map(pa.table, self._parts(SCORE_COLUMNS, is_listed_only=False))
+        parts = self._parts(SCORE_COLUMNS, is_listed_only=False)
+        return (pa.table(padded(part, SCORE_COLUMNS)) for part in parts)
 
     def listings(self) -> Iterator[pa.Table]:
         return map(pa.table, map(upgraded, self._parts(SCHEMA.names, is_listed_only=True)))
