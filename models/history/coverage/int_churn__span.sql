@@ -50,7 +50,7 @@ lateness as (
             bool_and(is_recorded or event_table is null) as is_all_recorded
         from (
             select
-                {{ churn.event_role('event_table', 'string') }} as event_table,
+                {{ 'events.event_table' if churn.event_tables() else 'cast(null as string)' }} as event_table,
                 count(events.recorded_at) > 0 as is_recorded,
                 ceil(percentile_cont(0.99) within group (
                     order by {{ churn.days_between('events.event_date', 'events.known_date') }}
