@@ -10,8 +10,8 @@ churn:
         # Past this, DuckDB spills to disk. The Python models need their own memory on top.
         memory_limit: "{{ env_var('CHURN_MEMORY_LIMIT', '5GB') }}"
       settings:
-        # The warehouse is scratch space, and these codecs take as long as reading the input does.
-        disabled_compression_methods: fsst,dict_fsst,alp,alprd,zstd
+        # The warehouse is scratch space, and these codecs take longer than reading the input does.
+        disabled_compression_methods: fsst,dict_fsst,alprd,zstd
     # Spark on this machine. docs/spark.md shows how to point at a cluster.
     spark:
       type: churnspark

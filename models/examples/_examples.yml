@@ -15,7 +15,7 @@ models:
       One row per feature column of churn_examples: where it came from, and how it reads in words.
 
   - name: int_churn__given_values
-    description: For each column that the user supplied, its values on the training rows, counted by label and by half.
+    description: For each column that the user supplied, its values on the training rows, counted by label, in all and in one half.
 
   - name: int_churn__table_splits
     description: One row per customer of a labelled table, with its split. Row order plays no part.

@@ -39,8 +39,9 @@ variation_by_feature as (
 given_values as (
     select
         feature,
-        count(distinct value_text) as distinct_values,
-        sum(churners + stayers) filter (where value_text is not null) / sum(churners + stayers) as filled_share,
+        count(distinct value_number) + count(distinct value_text) as distinct_values,
+        sum(churners + stayers) filter (where value_number is not null or value_text is not null)
+        / sum(churners + stayers) as filled_share,
         bool_or(value_text like '% %') as has_spaces,
         bool_and(value_number = floor(value_number)) as is_whole,
         max(value_number) - min(value_number) + 1 as value_span

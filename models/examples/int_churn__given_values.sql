@@ -1,5 +1,6 @@
 {% set given = churn.fetch(ref('churn', 'int_churn__feature_descriptions'))
     | selectattr('origin', 'in', ['given', 'given date']) | rejectattr('user_choice', 'eq', 'exclude') | list %}
+{% set features = [] %}
 
 with labelled as (
     select
@@ -15,51 +16,60 @@ with labelled as (
     where context.is_fitted and {{ 'true' if churn.is_dated() else "context.split = 'train'" }}
 ),
 
-as_text as (
-    select
-        split,
-        snapshot_date,
-        churned,
-        is_in_first_half,
-        {%- for column in given %}
-            cast({{ churn.quoted(column.feature) }} as string) as column_{{ loop.index }},
-        {%- endfor %}
-        cast(null as string) as no_column
-    from labelled
-),
+{% for name, type, columns in [
+    ('numbers', 'double', given | selectattr('kind', 'eq', 'number') | list),
+    ('texts', 'string', given | rejectattr('kind', 'eq', 'number') | list),
+] %}
+    {% set keys = [] %}
+    {{ name }} as (
+        select
+            split,
+            snapshot_date,
+            column_key,
+            cast({{ 'value' if type == 'double' else 'null' }} as double) as value_number,
+            cast({{ 'value' if type == 'string' else 'null' }} as string) as value_text,
+            count(*) filter (where churned) as churners,
+            count(*) filter (where not churned) as stayers,
+            count(*) filter (where churned and is_in_first_half) as first_half_churners,
+            count(*) filter (where not churned and is_in_first_half) as first_half_stayers
+        from (
+            select
+                split,
+                snapshot_date,
+                churned,
+                is_in_first_half,
+                {%- for column in columns %}
+                    {%- do keys.append(name[0] ~ loop.index) %}
+                    {%- do features.append([keys[-1], column.feature]) %}
+                    cast({{ churn.quoted(column.feature) }} as {{ type }}) as {{ keys[-1] }},
+                {%- endfor %}
+                cast(null as {{ type }}) as no_column
+            from labelled
+        ) as typed
+        unpivot include nulls (value for column_key in ({{ (keys + ['no_column']) | join(', ') }}))
+        group by split, snapshot_date, column_key, value
+    ),
+{% endfor %}
 
 counted as (
-    select
-        split,
-        snapshot_date,
-        column_key,
-        value_text,
-        is_in_first_half,
-        count(*) filter (where churned) as churners,
-        count(*) filter (where not churned) as stayers
-    from as_text
-    unpivot include nulls (
-        value_text for column_key in ({% for column in given %}column_{{ loop.index }}, {% endfor %}no_column)
-    )
-    group by split, snapshot_date, column_key, value_text, is_in_first_half
+    select * from numbers
+    union all
+    select * from texts
 ),
 
 column_keys as (
-    {% set rows = [] %}
-    {% for column in given %}
-        {% do rows.append(['column_' ~ loop.index, column.feature, column.kind]) %}
-    {% endfor %}
-    {{ churn.text_rows(['column_key', 'feature', 'kind'], rows) }}
+    {{ churn.text_rows(['column_key', 'feature'], features) }}
 )
 
 select
     column_keys.feature,
     counted.split,
     counted.snapshot_date,
+    counted.value_number,
     counted.value_text,
-    counted.is_in_first_half,
     counted.churners,
     counted.stayers,
-    case when column_keys.kind = 'number' then try_cast(counted.value_text as double) end as value_number
+    counted.first_half_churners,
+    counted.first_half_stayers
 from counted
 inner join column_keys on counted.column_key = column_keys.column_key

@@ -1,3 +1,6 @@
+{# A labelled table's rows need no working out, and may be too wide to copy. #}
+{{ config(materialized='view') if not churn.is_dated() }}
+
 {% set example_rows = ref('churn', 'int_churn__example_rows') %}
 {% set coverage = ref('churn', 'int_churn__coverage') if churn.is_dated() %}
 {% set stand_ins = dict(churn.history_inputs(), int_churn__calendar='live_calendar') if churn.is_dated()

@@ -24,61 +24,83 @@ samples as (
 
 given_values as (
     select
-        *,
-        sum(churners) over whole / sum(churners + stayers) over whole as base_rate,
-        sum(churners) over one_value - sum(churners) over own_half as other_half_churners,
-        sum(stayers) over one_value - sum(stayers) over own_half as other_half_stayers
+        sample,
+        feature,
+        value_number,
+        value_number is null and value_text is null as is_missing,
+        cast(sum(churners) as double) as churners,
+        cast(sum(stayers) as double) as stayers,
+        cast(sum(first_half_churners) as double) as first_half_churners,
+        cast(sum(first_half_stayers) as double) as first_half_stayers,
+        cast(sum(churners - first_half_churners) as double) as second_half_churners,
+        cast(sum(stayers - first_half_stayers) as double) as second_half_stayers
     from samples
     where feature in (select screened.feature from screened)
-    window
-        whole as (partition by sample, feature),
-        one_value as (partition by sample, feature, value_text),
-        own_half as (partition by sample, feature, value_text, is_in_first_half)
+    group by sample, feature, value_number, value_text
 ),
 
-ways as (
-    {{ churn.text_rows(
-        ['way', 'wording'],
-        [['missing', 'just by being missing'], ['high', 'alone'], ['low', 'alone'], ['category', 'alone']]
-    ) }}
-),
-
--- Each way in which one column could give the label away, as a score.
-scored as (
+wholes as (
     select
-        given_values.sample,
-        given_values.feature,
-        ways.way,
-        ways.wording,
-        given_values.churners,
-        given_values.stayers,
-        case ways.way
-            when 'missing' then case when given_values.value_text is null then 1 else 0 end
-            when 'high' then coalesce(given_values.value_number, 1e308)
-            when 'low' then coalesce(given_values.value_number, -1e308)
-            -- A value's churn rate is read off the other half, or many-valued columns would predict themselves.
-            else
-                (given_values.other_half_churners + given_values.base_rate)
-                / (given_values.other_half_churners + given_values.other_half_stayers + 1)
-        end as score
+        sample,
+        feature,
+        sum(churners) / sum(churners + stayers) as base_rate,
+        bool_or(is_missing) as has_missing,
+        count(value_number) > 0 as has_numbers
     from given_values
-    cross join ways
+    group by sample, feature
+),
+
+-- Each way in which one column could give the label away, as a score. With none missing, `low` would repeat `high`.
+{% set first = ['first_half_churners', 'first_half_stayers'] %}
+{% set second = ['second_half_churners', 'second_half_stayers'] %}
+scored as (
+    {% for way, score, condition in [
+        ('missing', 'cast(is_missing as integer)', 'has_missing'),
+        ('high', 'coalesce(value_number, 1e308)', 'has_numbers'),
+        ('low', 'coalesce(value_number, -1e308)', 'has_numbers and has_missing'),
+    ] %}
+        select
+            sample,
+            feature,
+            '{{ way }}' as way,
+            churners,
+            stayers,
+            {{ score }} as score
+        from given_values
+        inner join wholes using (sample, feature)
+        where {{ condition }}
+        union all
+    {% endfor %}
+    -- A value's churn rate is read off the other half, or many-valued columns would predict themselves.
+    {% for own, other in [(first, second), (second, first)] %}
+        select
+            sample,
+            feature,
+            'category' as way,
+            {{ own[0] }} as churners,
+            {{ own[1] }} as stayers,
+            ({{ other[0] }} + base_rate) / ({{ other[0] }} + {{ other[1] }} + 1) as score
+        from given_values
+        inner join wholes using (sample, feature)
+        where {{ own[0] }} + {{ own[1] }} > 0
+        {{ 'union all' if loop.first }}
+    {% endfor %}
 ),
 
 steps as (
-    {{ churn.score_steps('scored', 'sample, feature, way, wording') }}
+    {{ churn.score_steps('scored', 'sample, feature, way') }}
 ),
 
 separation as (
     select
         sample,
         feature,
-        wording,
+        case when way = 'missing' then 'just by being missing' else 'alone' end as wording,
         case when way = 'category' then {{ churn.roc_auc() }} else 0.5 + abs({{ churn.roc_auc() }} - 0.5) end as auc,
         least(max(all_churners), max(all_stayers)) as fewer,
         greatest(max(all_churners), max(all_stayers)) as more
     from steps
-    group by sample, feature, way, wording
+    group by sample, feature, way
 ),
 
 -- Hanley and McNeil's error at an AUC of 0.90. The sample's own error is zero where three churners happen to lead.
@@ -124,9 +146,9 @@ pure_tails as (
 ),
 
 few_valued as (
-    select feature from given_values
+    select feature from {{ ref('churn', 'int_churn__given_values') }}
     group by feature
-    having count(distinct value_text) <= 2
+    having count(distinct value_number) + count(distinct value_text) <= 2
 ),
 
 -- One flag for each reason of leaving gives away little by itself.

@@ -14,6 +14,7 @@ from churn_ml.modeling.rows import Floats
 
 MOST_LEVELS = 30
 LEAST_ROWS_PER_LEVEL = 10
+BLOCK_CELLS = 8_000_000
 
 
 class Encoder(TransformerMixin, BaseEstimator):  # type: ignore[misc]
@@ -104,12 +105,19 @@ class Preparation(BaseEstimator):  # type: ignore[misc]
                 features[name] = self.scorers_[name].fit_transform(mixes, outcomes)
         self.encoder_ = Encoder().fit(features)
         self.sources_ = self.encoder_.sources_
-        matrix = self.encoder_.transform(features)
+        matrix = np.empty((len(features), len(self.sources_)))
+        for block in _blocks(matrix):
+            matrix[block] = self.encoder_.transform(features.iloc[block])
         if not self.is_scaled:
             return matrix
         self.standardizer_ = Standardizer().fit(matrix)
         self.sources_ = [self.sources_[column] for column in self.standardizer_.sources_]
-        return self.standardizer_.transform(matrix)
+        scaled = matrix
+        if len(self.sources_) > matrix.shape[1]:
+            scaled = np.empty((len(matrix), len(self.sources_)))
+        for block in _blocks(scaled):
+            scaled[block] = self.standardizer_.transform(matrix[block])
+        return scaled
 
     def transform(self, features: pd.DataFrame) -> Floats:
         matrix = self.encoder_.transform(self.scored(features, self.scorers_))
@@ -127,6 +135,12 @@ class Preparation(BaseEstimator):  # type: ignore[misc]
 def sum_by_feature(columns: Floats, sources: list[str]) -> pd.DataFrame:
     """Adds up the columns that stem from the same feature."""
     return pd.DataFrame(columns.T).groupby(np.asarray(sources), sort=False).sum().T
+
+
+def _blocks(matrix: Floats) -> list[slice]:
+    """A few rows at a time: preparing takes several copies, and a wide matrix is a gigabyte."""
+    size = BLOCK_CELLS // max(matrix.shape[1], 1)
+    return [slice(start, start + size) for start in range(0, len(matrix), size)]
 
 
 def _as_levels(values: pd.Series) -> pd.Series:

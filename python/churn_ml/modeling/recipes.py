@@ -92,9 +92,13 @@ def out_of_fold(
 ) -> list[tuple[Recipe, pd.DataFrame]]:
     """For each fold, a fit on the other rows, and the rows that it did not see."""
     folds = fold_numbers(rows, FOLDS)
-    tasks = [({"only": recipe}, rows[folds != fold]) for fold in range(first_folds)]
-    fits = refit_each(tasks, features, target)
-    return [(fit["only"], rows[folds == fold]) for fold, fit in enumerate(fits)]
+    fits = [[clone(member) for member in recipe] for _ in range(first_folds)]
+
+    def fit(member: Estimator, fold: int) -> None:
+        member.fit(rows[folds != fold], features, target)
+
+    side_by_side(partial(fit, member, fold) for fold, one in enumerate(fits) for member in one)
+    return [(one, rows[folds == fold]) for fold, one in enumerate(fits)]
 
 
 def raw_scores(recipe: Recipe, rows: pd.DataFrame) -> Floats:

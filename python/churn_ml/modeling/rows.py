@@ -15,7 +15,8 @@ def labels(rows: pd.DataFrame) -> Labels:
 
 
 def in_split(rows: pd.DataFrame, *splits: str) -> pd.DataFrame:
-    return rows[rows["split"].isin(splits)]
+    is_in = rows["split"].isin(splits)
+    return rows.copy(deep=False) if is_in.all() else rows[is_in]
 
 
 def fold_numbers(rows: pd.DataFrame, folds: int) -> NDArray[np.int64]:

@@ -14,6 +14,7 @@ from churn_ml.reading.words import read_text
 FAILED_SUM = rf"{numbers.INFINITY}|#(div/0!|value!|ref!|num!|null!|name\?)"
 # Squares of larger values would be infinite.
 LARGEST = 1e100
+CODE = "0[0-9]+"
 NUMBER_LOOKS = ["plain", "number", "failed"]
 
 
@@ -21,7 +22,9 @@ def read_inferred(table: Table) -> dict[str, str]:
     """The SQL that converts each column without a role, by output name."""
     columns = [column for column in table.columns if column.choice.kind is Kind.INFERRED]
     texts = [it for it in columns if not (times.is_typed_time(it) or numbers.is_typed_number(it))]
-    counts = table.count_by(texts, _look("text"))
+    counts = table.count_by(
+        texts, _look("text"), like=f"case when {_is_plain('text')} then '1' else text end"
+    )
     looks = {column.value: count for column, count in zip(texts, counts, strict=True)}
     _log_infinities(table, [it for it in columns if it.type.id in ("float", "double")])
     return {
@@ -39,8 +42,8 @@ def read_inferred(table: Table) -> dict[str, str]:
 def _look(text: str) -> str:
     """SQL for a word that says what a value looks like."""
     return f"""case
-        when {matches(text, "0[0-9]+")} then 'code'
-        when abs({numbers.parse_plain(text)}) < {LARGEST} then 'plain'
+        when {_is_plain(text)} then 'plain'
+        when {matches(text, CODE)} then 'code'
         when {matches(text, times.MISSING)} then 'missing'
         when {matches(text, FAILED_SUM)} then 'failed'
         when lower({text}) in ('true', 'false') then 'boolean'
@@ -48,6 +51,11 @@ def _look(text: str) -> str:
         when {matches(text, numbers.NUMBER)} then 'number'
         else 'text'
     end"""
+
+
+def _is_plain(text: str) -> str:
+    is_number = f"abs({numbers.parse_plain(text)}) < {LARGEST}"
+    return f"case when {is_number} then not {matches(text, CODE)} else false end"
 
 
 def _read_typed(column: Column) -> str:

@@ -73,8 +73,11 @@ class Table:
         counts = self.count_by(texts, matches("text", f"{pattern}|{missing}"))
         return [column for column, fit in zip(texts, counts, strict=True) if fit.keys() == {True}]
 
-    def count_by(self, columns: list["Column"], key: str) -> list[Counter[Any]]:
-        """For each column, how many of its values give each key. The key is SQL over `text`."""
+    def count_by(self, columns: list["Column"], key: str, like: str = "text") -> list[Counter[Any]]:
+        """For each column, how many of its values give each key. The key is SQL over `text`.
+
+        It is worked out once for each distinct `like`: SQL for a text that gives the same key.
+        """
         counts: list[Counter[Any]] = [Counter() for _ in columns]
         if columns:
             # Stacking the columns compiles the key's patterns once, however wide the table is.
@@ -82,8 +85,10 @@ class Table:
             stacked = self.rows.project(
                 f"unnest(range({len(columns)})) as n, unnest([{texts}]) as text"
             )
-            keys = stacked.filter("text is not null").project(f"n, {key} as key")
-            for n, value, count in keys.aggregate("n, key, count(*)", "n, key").fetchall():
+            alike = stacked.filter("text is not null").project(f"n, {like} as text")
+            distinct = alike.aggregate("n, text, count(*) as times", "n, text")
+            keys = distinct.project(f"n, {key} as key, times")
+            for n, value, count in keys.aggregate("n, key, sum(times)", "n, key").fetchall():
                 counts[n][value] = count
         return counts
 
