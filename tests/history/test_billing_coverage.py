@@ -109,6 +109,12 @@ def test_a_whole_billing_run_that_is_raised_ahead(billing_build):
     assert "which seems to be 2024-03-20" in found
 
 
+def test_a_product_that_closed_to_newcomers_months_ago(billing_build, monthly):
+    joined = monthly.groupby("customer_id")["started_at"].transform("min")
+
+    assert not complaints(judge(billing_build, monthly[joined < EXPORT - 80 * DAY]))
+
+
 def test_a_partial_last_day_is_not_remarked_on(billing_build):
     rows = periods(4000, until=lambda number: EXPORT + (0 if number % 9 else 1) * DAY)
     sandbox = judge(billing_build, rows)

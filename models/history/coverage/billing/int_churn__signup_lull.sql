@@ -41,7 +41,8 @@ select
     cast(round(expected_newcomers) as bigint) as expected_newcomers
 from tails
 where
-    tails.age between greatest(2 * tails.longest_gap_days, 6) and 92
+    -- Nobody raises invoices further ahead than that, so a longer lull is real.
+    tails.age between greatest(2 * tails.longest_gap_days, 6) and 60
     and expected_newcomers >= greatest(10 * newcomers, 12)
     and exists (select 1 from {{ ref('churn', 'int_churn__plan_terms') }})
 order by tails.expected_newcomers - 10 * tails.newcomers desc, tails.age asc
