@@ -30,6 +30,10 @@ def mixes_in(rows: pd.DataFrame, names: Iterable[str]) -> list[str]:
     return [name for name in names if name.endswith(SUFFIX) and not is_numeric_dtype(rows[name])]
 
 
+def without_mixes(rows: pd.DataFrame, names: Iterable[str]) -> list[str]:
+    return [name for name in names if not mixes_in(rows, [name])]
+
+
 @dataclass(frozen=True)
 class Outcomes:
     """What a mix is learned from: each row's label, and whose it is."""

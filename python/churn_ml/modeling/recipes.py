@@ -9,7 +9,7 @@ from sklearn.base import clone
 
 from churn_ml.modeling.estimators import Estimator, LinearModel, TreeModel
 from churn_ml.modeling.measures import column_auc
-from churn_ml.modeling.mixes import mixes_in
+from churn_ml.modeling.mixes import without_mixes
 from churn_ml.modeling.parallel import side_by_side
 from churn_ml.modeling.rows import Floats, fold_numbers, labels, sample
 from churn_ml.modeling.targets import CHURN, Target
@@ -55,7 +55,7 @@ def best_column(train: pd.DataFrame, features: list[str]) -> str:
     """The feature that best separates churners alone: the rule that a model has to beat."""
     rows = sample(train, 20_000)
     churned = labels(rows)
-    plain = [name for name in features if name not in mixes_in(rows, [name])]
+    plain = without_mixes(rows, features)
     return max(plain or features, key=lambda name: column_auc(rows[name], churned))
 
 

@@ -5,19 +5,25 @@ import pickle
 from typing import Any
 
 from churn_ml.errors import ChurnError
-from churn_ml.modeling.model import Model
 
 # Raise the number whenever a stored class changes its attributes.
 FORMAT = b"churn model 4\n"
 
 TRUSTED_TYPES = [
     "churn_ml.modeling.calibration.Calibrator",
+    "churn_ml.modeling.effects.differences.FeaturePairs",
+    "churn_ml.modeling.effects.differences.FewFeatures",
+    "churn_ml.modeling.effects.differences.ManyFeatures",
+    "churn_ml.modeling.effects.experience.Experience",
+    "churn_ml.modeling.effects.model.EffectModel",
+    "churn_ml.modeling.effects.trial.Shape",
     "churn_ml.modeling.encoding.Encoder",
     "churn_ml.modeling.encoding.Preparation",
     "churn_ml.modeling.encoding.Standardizer",
     "churn_ml.modeling.estimators.LinearModel",
     "churn_ml.modeling.estimators.TreeModel",
     "churn_ml.modeling.learners.linear.Linear",
+    "churn_ml.modeling.learners.sparse.SparseSteps",
     "churn_ml.modeling.learners.trees.LightGBM",
     "churn_ml.modeling.mixes.MixScorer",
     "churn_ml.modeling.model.Model",
@@ -68,15 +74,14 @@ class _Unpickler(pickle.Unpickler):
         return super().find_class(module, name)
 
 
-def dumps(model: Model) -> bytes:
+def dumps(model: object) -> bytes:
     return FORMAT + pickle.dumps(model, protocol=5)
 
 
-def loads(stored: bytes) -> Model:
+def loads(stored: bytes) -> Any:
     if not stored.startswith(FORMAT):
         raise ChurnError(
             "The stored model was written by another version of churn. Run a full build to "
             "train it again."
         )
-    model: Model = _Unpickler(io.BytesIO(stored.removeprefix(FORMAT))).load()
-    return model
+    return _Unpickler(io.BytesIO(stored.removeprefix(FORMAT))).load()

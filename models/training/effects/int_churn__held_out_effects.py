@@ -1,0 +1,10 @@
+from typing import Any
+
+from churn_ml.steps.effects import predict_held_out
+
+
+def model(dbt: Any, session: Any) -> Any:
+    return predict_held_out(
+        dbt.ref("churn", "int_churn__effect_models"),
+        dbt.ref("churn", "int_churn__offer_trial"),
+    )
