@@ -25,7 +25,9 @@ select
     0e0 as discount,
     scores.churn_probability * assumed_save_rate as churn_reduction,
     contact_cost + (1 - scores.churn_probability + coalesce(churn_reduction, 0)) * offer_cost as expected_cost,
-    shortlist.segment
+    shortlist.segment,
+    recording.active_days,
+    recording.value_days
 from {{ ref('churn', 'int_churn__scores') }} as scores
 inner join {{ ref('churn', 'int_churn__recording') }} as recording on recording.record_status = 'new'
 left join {{ ref('churn', 'int_churn__shortlist') }} as shortlist on scores.customer_id = shortlist.customer_id

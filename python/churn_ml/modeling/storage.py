@@ -28,6 +28,9 @@ TRUSTED_TYPES = [
     "churn_ml.modeling.mixes.MixScorer",
     "churn_ml.modeling.model.Model",
     "churn_ml.modeling.targets.Target",
+    "churn_ml.revenue.model.RevenueModel",
+    "churn_ml.revenue.model.Terms",
+    "churn_ml.revenue.ratios.Blend",
     "lightgbm.basic.Booster",
     # The full search's.
     "churn_ml.search.learners.classical.NaiveBayes",
