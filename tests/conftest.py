@@ -6,7 +6,7 @@ import pickle
 import pytest
 from filelock import FileLock
 
-from support import billing, messy, shop
+from support import billing, messy, offers, shop
 from support.builds import PROJECT, dbt
 from support.campaign import run_campaign
 from support.clean import clean_shop
@@ -85,6 +85,11 @@ def search_build(shared_build):
 @pytest.fixture(scope="session")
 def campaign(shared_build):
     return shared_build("campaign", run_campaign)
+
+
+@pytest.fixture(scope="session")
+def offers_build(shared_build):
+    return shared_build("offers", lambda folder: dbt(folder, offers.settings(folder))).check()
 
 
 @pytest.fixture(scope="session")

@@ -5,6 +5,7 @@
         'campaign_results', 'checks', 'contacts', 'contributions', 'curves', 'deciles', 'drift', 'feature_importance',
         'inputs', 'metrics', 'models', 'monitoring', 'outcomes', 'predictions', 'profile', 'profit_curve',
         'ranking_comparison', 'reasons', 'rule_comparison', 'run', 'scores', 'shortlist', 'snapshots', 'what_if',
+        'offers', 'qini', 'uplift', 'uplift_groups',
     ] %}
     {% if churn.is_dated() %}
         {% do names.extend(['cohorts', 'forecast_metrics', 'forecasts', 'outlook', 'trends', 'value_check']) %}

@@ -4,7 +4,7 @@
     {% for name in churn.setting_definitions() if name not in [
         'as_of', 'customer_value', 'margin', 'save_rate', 'offer_cost', 'contact_cost', 'capacity', 'control_share',
         'cooldown_days', 'control_arm', 'record', 'record_dir', 'backtest_snapshots', 'output_dir', 'unit_tests',
-        'demo', 'database_schema', 'closures', 'list_columns', 'list_filter', 'currency',
+        'demo', 'database_schema', 'closures', 'offers', 'budget', 'list_columns', 'list_filter', 'currency',
     ] %}
         {% do settings.update({'churn_' ~ name: churn.setting(name)}) %}
     {% endfor %}

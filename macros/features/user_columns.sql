@@ -19,7 +19,8 @@
     {{ return(churn.example_columns() + churn.revenue_labels() + [
         'sort_key', 'is_fitted', 'is_scored', 'is_in_first_half', 'replay_variant',
         'stated_value', 'yearly_revenue', 'recency_segment', 'loyalty_segment', 'due_segment', 'plan_segment',
-        'segment', 'listed_risk', 'listed_value',
+        'trial_offer', 'trial_is_contact', 'trial_is_control', 'trial_chance', 'trial_risk', 'trial_residual',
+        'trial_precision', 'segment', 'listed_risk', 'listed_value',
     ]) }}
 {% endmacro %}
 
@@ -46,7 +47,7 @@
 
 {% macro table_columns() %}
     {{ return(churn.user_columns(
-        ref('churn', 'base_churn__table'), ['customer_id', 'churned', 'split', 'value', 'churn_row_number'],
+        ref('churn', 'base_churn__table'), ['customer_id', 'churned', 'split', 'value', 'arm', 'churn_row_number'],
         churn.reserved_names()
     )) }}
 {% endmacro %}

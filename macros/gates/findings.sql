@@ -18,7 +18,7 @@
             + (['split_overlap', 'unfinished_labels', 'outside_reads'] if is_dated else [])
             + (['population_replay', 'feature_replay', 'custom_replay', 'label_replay'] if is_dated else ['copies'])
             + (['hindsight', 'attribute_history'] if is_dated and churn.has_input('churn_customers') else [])),
-        ('scoring', ['training', 'scoring', 'campaign', 'marts', 'publishing'], ['stored_model', 'drift']
+        ('scoring', ['training', 'scoring', 'campaign', 'marts', 'publishing'], ['stored_model', 'drift', 'offers']
             + (['list'] if churn.has_capacity_by_segment() or churn.setting('list_filter') else [])),
     ] %}
 

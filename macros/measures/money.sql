@@ -1,26 +1,27 @@
-{# With churn probability p, value V, save rate g, offer cost d and contact cost f. Null without a save rate. #}
+{#
+    With churn probability p. The rest are columns of the row: the save rate g, what a save is worth V, the cost d of an
+    offer that is taken, and the contact cost f. Null without a save rate.
+#}
 
-{# p g (V - d) - (1 - p) d - f: those who would have stayed take the offer too. #}
-{% macro expected_profit(p, value, save_rate=none) -%}
-    {%- set g, d, f = churn.money_settings() -%}
-    ({{ p }} * {{ save_rate or g }} * ({{ value }} - {{ d }}) - (1 - {{ p }}) * {{ d }} - {{ f }})
+{# f + (1 - p + p g) d: those who would have stayed take the offer too. #}
+{% macro expected_cost(p, save_rate='save_rate') -%}
+    (contact_cost + (1 - {{ p }} + {{ p }} * {{ save_rate }}) * take_up_cost)
+{%- endmacro %}
+
+
+{# p g (V - d) - (1 - p) d - f #}
+{% macro expected_profit(p, save_rate='save_rate') -%}
+    ({{ p }} * {{ save_rate }} * save_value - {{ churn.expected_cost(p, save_rate) }})
 {%- endmacro %}
 
 
 {# (d + f) / (g (V - d) + d). Null where even a sure churner would not repay the contact. #}
-{% macro break_even_probability(value) -%}
-    {%- set g, d, f = churn.money_settings() -%}
+{% macro break_even_probability() -%}
     case
-        when {{ churn.expected_profit(1, value) }} > 0 then ({{ d }} + {{ f }}) / ({{ g }} * ({{ value }} - {{ d }}) + {{ d }})
+        when save_rate > 0 and {{ churn.expected_profit(1) }} > 0
+            then (take_up_cost + contact_cost) / (save_rate * (save_value - take_up_cost) + take_up_cost)
     end
 {%- endmacro %}
-
-
-{% macro money_settings() %}
-    {{ return([
-        churn.number_setting('save_rate'), churn.number_setting('offer_cost'), churn.number_setting('contact_cost')
-    ]) }}
-{% endmacro %}
 
 
 {# The rank up to which a share of customers reaches, from the top: `part` out of `parts`. #}

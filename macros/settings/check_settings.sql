@@ -14,6 +14,8 @@
         {{ return(churn.checked_date(name, value)) }}
     {% elif kind == 'snapshots' %}
         {{ return(churn.checked_snapshots(name, value)) }}
+    {% elif kind == 'offers' %}
+        {{ return(churn.checked_offers(name, value)) }}
     {% elif kind == 'date ranges' %}
         {{ return(churn.checked_ranges(name, value)) }}
     {% elif kind == 'list' and value is not mapping %}

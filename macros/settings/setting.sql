@@ -29,6 +29,8 @@
         'save_rate': {'kind': 'number', 'min': 0, 'max': 1, 'demo': 0.3},
         'offer_cost': {'kind': 'number', 'min': 0, 'default': 0, 'demo': 10},
         'contact_cost': {'kind': 'number', 'min': 0, 'default': 0, 'demo': 1},
+        'offers': {'kind': 'offers'},
+        'budget': {'kind': 'number', 'min': 0},
         'capacity': {'kind': 'whole number', 'min': 0, 'by_segment': true},
         'segment': {'kind': 'text'},
         'list_columns': {'kind': 'list', 'default': []},

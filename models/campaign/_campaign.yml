@@ -11,5 +11,8 @@ models:
   - name: int_churn__trial_effects
     description: One row per contacted arm and measure, with its effect against the control and the standard error.
 
+  - name: int_churn__offer_progress
+    description: One row per offer, with its part in today's list, and how many listings its next stage needs.
+
   - name: int_churn__contacts
     description: One row per recorded listing, this build's included.

@@ -1,5 +1,6 @@
 -- What a contact does to retention and to money: a regression on the arm with an intercept for each week's list,
--- and a standard error clustered by customer. Weeks differ in who is listed, so arms are compared only within one.
+-- and a standard error clustered by customer. Weeks differ in who is listed, so arms are compared only within one,
+-- and only among those who had the same chance of the offer.
 {% set covariates = ['usual_revenue_365', 'usual_revenue_90', 'usual_revenue_30'] %}
 {% set observed_profit = 'revenue * ' ~ churn.number_setting('margin', not churn.has_input('churn_experiment')) ~ ' - paid' %}
 
@@ -9,16 +10,19 @@ with trial as (
 ),
 
 arms as (
-    select distinct arm from trial
+    select distinct coalesce(offer, arm) as arm from trial
     where not is_control
 ),
 
--- Each contacted arm, with its own copy of the control.
+-- Each offer, with its own copy of the controls who could have had it. The weights make up for the chance of other
+-- offers, so that the result is for the customers who got this one.
 comparisons as (
     select
         arms.arm,
         trial.customer_key,
         trial.list_age_days,
+        coalesce({{ churn.json_number('trial.offer_chances', 'arms.arm') }}, 0) as chance,
+        case when chance > 0 then sqrt(chance + trial.control_share) else 1 end as root_weight,
         trial.customer_value,
         trial.offer_cost,
         trial.contact_cost,
@@ -32,7 +36,8 @@ comparisons as (
         cast(trial.retained as integer) as retained,
         avg(cast(trial.retained as integer)) over (partition by arms.arm, trial.list_age_days) as usual_retention
     from trial
-    inner join arms on trial.arm = arms.arm or trial.is_control
+    inner join arms on coalesce(trial.offer, trial.arm) = arms.arm or trial.is_control
+    where trial.offer_chances is null or {{ churn.json_number('trial.offer_chances', 'arms.arm') }} > 0
 ),
 
 measured as (
@@ -61,15 +66,15 @@ centred as (
     select
         *,
         {% for name in covariates %}
-            cast(is_observed as integer) * ({{ name }} - avg({{ name }}) over one_week) as {{ name }}_0,
+            root_weight * cast(is_observed as integer) * ({{ name }} - avg({{ name }}) over one_week) as {{ name }}_0,
         {% endfor %}
         1 / count(*) over one_week as leverage_0,
         avg(contacted) over one_week as contact_share,
-        contacted - avg(contacted) over one_week as arm_0,
-        outcome - avg(outcome) over one_week as outcome_0
+        root_weight * (contacted - avg(contacted) over one_week) as arm_0,
+        root_weight * (outcome - avg(outcome) over one_week) as outcome_0
     from measured
     where outcome is not null
-    window one_week as (partition by arm, measure, list_age_days)
+    window one_week as (partition by arm, measure, list_age_days, round(chance, 9))
     -- A week with only one arm compares nothing.
     qualify arm_0 <> 0
 ),
@@ -124,7 +129,8 @@ influences as (
         arm,
         measure,
         sum(arm_3 * residual) as influence,
-        sum(contact_share * (1 - contact_share) * residual * residual * cast(is_observed as integer)) as pooled_variance
+        sum(contact_share * (1 - contact_share) * power(root_weight * residual, 2) * cast(is_observed as integer))
+            as pooled_variance
     from residuals
     group by arm, measure, customer_key
 ),
@@ -146,8 +152,8 @@ effects as (
         sum(contacted) as contacts,
         sum(1 - contacted) as controls,
         max(effect) as effect,
-        sum(contacted * arm_0 * retained / plain_information) as contact_retention,
-        sum((contacted - 1) * arm_0 * retained / plain_information) as control_retention,
+        sum(contacted * root_weight * arm_0 * retained / plain_information) as contact_retention,
+        sum((contacted - 1) * root_weight * arm_0 * retained / plain_information) as control_retention,
         avg(stake * stake) as mean_square_stake,
         avg(stake) as mean_stake,
         avg(offer_cost) as offer_cost,

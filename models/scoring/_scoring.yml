@@ -30,15 +30,19 @@ models:
 
   - name: int_churn__listed
     description: >-
-      Who is on the shortlist: those worth contacting and free to be, best first, until capacity is filled with
-      contacts. A recorded date that is run again keeps the list that it had.
+      Who is on the shortlist: those worth contacting and free to be, best first, until contacts fill the capacity
+      or the budget, with the arm and offer that each drew. A recorded date that is run again keeps the list that it had.
 
   - name: int_churn__live_scores
     description: One row per customer to score, with the champion's probability.
 
-  - name: int_churn__priced_scores
+  - name: int_churn__valued_scores
     description: >-
-      The champion's scores under the rules of money: today's customers, and the held-out rows that try those rules out.
+      The champion's scores, with what is at stake: today's customers, and the held-out rows that try the rules of money
+      out. revenue_if_kept is over the horizon, which is how long a discount runs.
+
+  - name: int_churn__priced_scores
+    description: One row per valued score, priced and ranked at its best offer, whatever the budget.
 
   - name: gate_churn__stored_model
     description: A build that scores without training has the features that the stored model was trained on.

@@ -20,6 +20,7 @@ select
     ranked.is_value_vouched,
     ranked.break_even_probability,
     ranked.expected_profit,
+    ranked.offer as best_offer,
     models.model_name,
     models.model_id
 from ranked

@@ -17,10 +17,11 @@ def listed(campaign):
             "split": "live",
             "customer_id": customers,
             "snapshot_date": terms["as_of_date"],
-            "money_rank": range(1, len(customers) + 1),
+            "benefit": range(len(customers), 0, -1),
             "is_worth_contacting": True,
-            "capacity": capacity,
+            "offer": "default",
         }
+        ranks = {"money_rank": range(1, len(customers) + 1), "capacity": capacity}
         earlier = [
             {"customer_id": name, "snapshot_date": TODAY - pd.Timedelta(days=age), "arm": arm}
             | {"horizon_days": 25, "late_days": 5}
@@ -28,7 +29,8 @@ def listed(campaign):
         ]
         sandbox = Sandbox(
             campaign.last,
-            int_churn__priced_scores=scores,
+            int_churn__offer_options=scores,
+            int_churn__priced_scores=scores | ranks,
             int_churn__recording=[{"control_share": 0.1} | terms],
             base_churn__recorded_listings=earlier,
             base_churn__do_not_contact=[{"customer_id": name} for name in barred],

@@ -6,6 +6,6 @@
 select
     {{ 'distinct' if has_ids else "'row ' || churn_row_number as customer_id," }}
     *
-    {{ churn.absent_roles(table, {'split': 'string', 'value': 'double'}) }}
+    {{ churn.absent_roles(table, {'split': 'string', 'value': 'double', 'arm': 'string'}) }}
 from {{ table }}
 {{ 'where customer_id is not null' if has_ids }}

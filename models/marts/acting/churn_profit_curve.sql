@@ -12,11 +12,11 @@ with running as (
         sum(cast(churned as integer)) over best_first as observed_churners,
         sum(churn_probability * customer_value) over best_first as value_at_risk,
         sum(expected_profit) over best_first as expected_profit,
-        sum({{ churn.expected_profit('cast(churned as integer)', 'customer_value') }}) over best_first
+        sum({{ churn.expected_profit('cast(churned as integer)') }}) over best_first
             as hindsight_profit,
-        sum({{ churn.expected_profit('churn_probability', 'customer_value', save_rate='0') }}) over best_first
+        sum({{ churn.expected_profit('churn_probability', save_rate='0') }}) over best_first
             as profit_saving_none,
-        sum({{ churn.expected_profit('churn_probability', 'customer_value', save_rate='1') }}) over best_first
+        sum({{ churn.expected_profit('churn_probability', save_rate='1') }}) over best_first
             as profit_saving_all
     from {{ ref('churn', 'int_churn__priced_scores') }}
     window best_first as (partition by split order by money_rank)

@@ -35,7 +35,7 @@ models:
         description: The sum of probability times value.
       - name: expected_profit
         data_type: double
-        description: What contacting them should earn at the assumed save rate. Null without money settings.
+        description: What contacting them should earn, each with their best offer. Null without money settings.
       - name: hindsight_profit
         data_type: double
         description: The same with outcomes in place of probabilities. The save rate is still assumed.

@@ -35,7 +35,7 @@ models:
         description: The probability above which a contact pays. Null without money settings, or where none would pay.
       - name: expected_profit
         data_type: double
-        description: What a contact should earn at the assumed save rate. Null without money settings.
+        description: What a contact should earn with their best offer. Null without money settings.
       - name: model_name
         data_type: string
         description: The recipe, such as blend, lightgbm, logistic, one_column or recency.

@@ -20,7 +20,9 @@ select
     shortlist.reason_3,
     shortlist.renewal_date,
     shortlist.last_active_date,
-    shortlist.segment
+    shortlist.segment,
+    shortlist.offer,
+    shortlist.expected_cost
 from {{ ref('churn', 'int_churn__shortlist') }} as shortlist
 {% if churn.setting('list_columns') %}
     left join {{ churn.current_customers() }} as customers on shortlist.customer_id = customers.customer_id

@@ -28,7 +28,7 @@ models:
         description: The probability above which a contact pays. Null without money settings, or where none would pay.
       - name: expected_profit
         data_type: double
-        description: What a contact should earn at the assumed save rate. Null without money settings.
+        description: What a contact should earn with this offer. Null without money settings.
       - name: arm
         data_type: string
         description: contact, or control for those held out to measure the campaign.
@@ -50,3 +50,9 @@ models:
       - name: segment
         data_type: string
         description: The customer's value of churn_segment, or unknown. Null where that is not set.
+      - name: offer
+        data_type: string
+        description: The offer to give. Null for a control.
+      - name: expected_cost
+        data_type: double
+        description: The contact, and the offer and discount if they stay. For a control, what they would have cost.

@@ -11,7 +11,8 @@ arms as (
         source,
         arm,
         is_control,
-        max(offer) as offer,
+        offer,
+        coalesce(offer, arm) as treatment,
         count(revenue) > 0 as has_amounts,
         avg(revenue_days) filter (where retained is not null) as revenue_days,
         count(retained) as customers,
@@ -20,13 +21,14 @@ arms as (
         coalesce(avg(assumed_save_rate) filter (where retained is not null), avg(assumed_save_rate))
             as assumed_save_rate
     from trial
-    group by source, arm, is_control
+    group by source, arm, offer, is_control
 ),
 
 whole as (
     select
         count(distinct list_age_days) filter (where retained is not null) as closed_weeks,
         count(*) / nullif(count(distinct list_age_days), 0) as listings_per_week,
+        count(*) as listings,
         count(*) - count(retained) as pending,
         max(wait_days) as wait_days,
         min(days_left) filter (where retained is null) as days_to_next_outcome,
@@ -43,7 +45,16 @@ compared as (
         arms.*,
         whole.*,
         retention.contact_retention,
-        max(retention.control_retention) over () as control_retention,
+        case when count(retention.effect) over () = 1 then max(retention.control_retention) over () end
+            as control_retention,
+        -- A list's other offers add nothing to this one's evidence.
+        case
+            when arms.source <> 'record' then 1
+            else
+                whole.listings / (
+                    arms.customers + arms.customers_pending + whole.control_share * whole.listings
+                )
+        end as listings_per_comparison,
         retention.effect as gain,
         retention.standard_error as gain_error,
         1 - retention.control_retention as control_churn,
@@ -66,13 +77,13 @@ compared as (
         case when profit.effect is null then 1 else coalesce(projection.mean_stake, 1) end * 0.01 as least_effect
     from arms
     cross join whole
-    left join effects as retention on arms.arm = retention.arm and retention.measure = 'retention'
-    left join effects as projection on arms.arm = projection.arm and projection.measure = 'projection'
-    left join effects as revenue on arms.arm = revenue.arm and revenue.measure = 'revenue'
-    left join effects as closed on arms.arm = closed.arm and closed.measure = 'final profit'
+    left join effects as retention on arms.treatment = retention.arm and retention.measure = 'retention'
+    left join effects as projection on arms.treatment = projection.arm and projection.measure = 'projection'
+    left join effects as revenue on arms.treatment = revenue.arm and revenue.measure = 'revenue'
+    left join effects as closed on arms.treatment = closed.arm and closed.measure = 'final profit'
     -- One small order is not a customer saved, so wherever amounts are known a stated value counts for nothing.
     left join effects as profit
-        on arms.arm = profit.arm and profit.measure = case when arms.has_amounts then 'profit' else 'projection' end
+        on arms.treatment = profit.arm and profit.measure = case when arms.has_amounts then 'profit' else 'projection' end
 ),
 
 -- An effect shows four times in five once it is 2.8 standard errors wide. Plan for the assumed one while there are
@@ -106,7 +117,7 @@ judged as (
                 judged_customers * (power(2.8 * judged_error / nullif(greatest(
                     planned_effect, least(abs(least_effect), judged_error)
                 ), 0), 2) - 1)
-        end as more_customers
+        end * round(listings_per_comparison, 9) as more_customers
     from compared
 )
 

@@ -1,15 +1,21 @@
 models:
   - name: churn_campaign_results
-    description: One row per arm of the recorded campaign, or of churn_experiment. Comparisons are null on the control's row.
+    description: >-
+      One row per offer of the recorded campaign, or arm of churn_experiment, and one for the control, on which
+      comparisons are null.
     config:
       meta:
-        row_order: is_control, arm
+        row_order: is_control, arm, offer
+    data_tests:
+      - unique:
+          name: unique_churn_campaign_results_key
+          arguments: {column_name: "concat_ws('|', arm, offer)"}
     columns:
       - name: source
         data_type: string
         description: record, or experiment where churn_experiment is set.
       - name: arm
-        data_tests: [unique, not_null]
+        data_tests: [not_null]
         data_type: string
         description: contact or control, or the name that the experiment gives.
       - name: offer

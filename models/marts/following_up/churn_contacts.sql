@@ -14,5 +14,10 @@ select
     control_share,
     assumed_save_rate,
     offer_cost,
-    contact_cost
+    contact_cost,
+    offer,
+    offer_chances,
+    discount,
+    churn_reduction,
+    expected_cost
 from {{ ref('churn', 'int_churn__contacts') }}

@@ -58,3 +58,19 @@ models:
       - name: contact_cost
         data_type: double
         description: The contact cost in force.
+      - name: offer
+        data_type: string
+        description: >-
+          The offer that was drawn. Null for a control, whose terms are those of the offer that was planned.
+      - name: offer_chances
+        data_type: string
+        description: The chance that this listing had of each offer, as a JSON object.
+      - name: discount
+        data_type: double
+        description: The discount in force.
+      - name: churn_reduction
+        data_type: double
+        description: The drop in churn that was expected.
+      - name: expected_cost
+        data_type: double
+        description: What the contact was expected to cost.

@@ -43,6 +43,7 @@ scored as (
         count(*) as customers,
         max(capacity) as capacity,
         bool_or(has_profit) as has_profit,
+        bool_or(is_learned) as is_learned,
         count(customer_value) > 0 as has_value
     from {{ ref('churn', 'int_churn__priced_scores') }}
     where split = 'live'
@@ -67,15 +68,15 @@ calibration as (
     from tested
 ),
 
-listed as (
+bounded as (
     select
-        shortlist.*,
+        listed.*,
         {% for name, ratio in {'low': '/ calibration.odds_ratio', 'high': '* calibration.odds_ratio'}.items() %}
-            shortlist.churn_probability {{ ratio }}
-            / (1 - shortlist.churn_probability + shortlist.churn_probability {{ ratio }})
+            listed.churn_probability {{ ratio }}
+            / (1 - listed.churn_probability + listed.churn_probability {{ ratio }})
                 as {{ name }}_probability{{ ',' if not loop.last }}
         {% endfor %}
-    from {{ ref('churn', 'int_churn__shortlist') }} as shortlist
+    from {{ ref('churn', 'int_churn__listed') }} as listed
     cross join calibration
 ),
 
@@ -84,15 +85,16 @@ contacts as (
         count(*) filter (where arm = 'contact') as customers,
         count(*) filter (where arm = 'control') as controls,
         coalesce(sum(expected_profit) filter (where arm = 'contact'), 0) as expected_profit,
-        sum({{ churn.expected_profit('churn_probability', 'customer_value', save_rate='0') }})
+        coalesce(sum(expected_cost) filter (where arm = 'contact'), 0) as expected_cost,
+        sum({{ churn.expected_profit('churn_probability', save_rate='0') }})
         filter (where arm = 'contact') as profit_saving_none,
-        sum({{ churn.expected_profit('churn_probability', 'customer_value', save_rate='1') }})
+        sum({{ churn.expected_profit('churn_probability', save_rate='1') }})
         filter (where arm = 'contact') as profit_saving_all,
-        sum({{ churn.expected_profit('low_probability', 'customer_value') }}) filter (where arm = 'contact')
+        sum({{ churn.expected_profit('low_probability') }}) filter (where arm = 'contact')
             as expected_profit_low,
-        sum({{ churn.expected_profit('high_probability', 'customer_value') }}) filter (where arm = 'contact')
+        sum({{ churn.expected_profit('high_probability') }}) filter (where arm = 'contact')
             as expected_profit_high
-    from listed
+    from bounded
 )
 
 select
@@ -125,6 +127,8 @@ select
     recording.cooldown_days,
     case
         when scored.has_profit then 'expected profit'
+        when scored.is_learned and scored.has_value then 'churn reduction times value'
+        when scored.is_learned then 'churn reduction'
         when scored.has_value then 'probability times value'
         else 'probability'
     end as ranked_by,
@@ -136,9 +140,17 @@ select
     calibration.is_far as is_test_churn_far_off,
     case when scored.has_profit then coalesce(contacts.profit_saving_none, 0) end as profit_saving_none,
     case when scored.has_profit then coalesce(contacts.profit_saving_all, 0) end as profit_saving_all,
-    {{ churn.number_setting('save_rate') }} as assumed_save_rate,
-    {{ churn.number_setting('offer_cost') }} as offer_cost,
-    {{ churn.number_setting('contact_cost') }} as contact_cost,
+    contacts.expected_cost,
+    {{ churn.number_setting('budget') }} as budget,
+    offer.offer as main_offer,
+    offer.assumed_save_rate,
+    offer.save_rate,
+    offer.offer_cost,
+    offer.contact_cost,
+    offer.stage as offer_stage,
+    offer.listings_to_next_stage,
+    offer.larger_control_share,
+    offer.listings_at_larger_share,
     returns.returned / nullif(returns.past_churners, 0) as unaided_return_share,
     settings.settings,
     environment.churn_version,
@@ -148,6 +160,7 @@ cross join row_counts
 cross join scored
 cross join contacts
 cross join calibration
+inner join {{ ref('churn', 'int_churn__offer_progress') }} as offer on offer.is_main_offer
 cross join {{ ref('churn', 'int_churn__recording') }} as recording
 cross join {{ ref('churn', 'int_churn__returns') }} as returns
 cross join {{ ref('churn', 'int_churn__settings') }} as settings

@@ -88,10 +88,11 @@ models:
         description: How long after a recorded listing a customer is left off the list.
       - name: ranked_by
         data_type: string
-        description: expected profit, probability times value, or probability.
+        description: >-
+          expected profit or, without money settings, probability or churn reduction, each times value if there is one.
       - name: expected_profit
         data_type: double
-        description: What contacting the list should earn at the assumed save rate. Null without money settings.
+        description: What contacting the list should earn. Null without money settings.
       - name: expected_profit_low
         data_type: double
         description: The same, if the odds of churn are lower by as much as the test's were off, or as chance allows. The save rate and the values stay as they are.
@@ -113,15 +114,42 @@ models:
       - name: profit_saving_all
         data_type: double
         description: The same at a save rate of 1. Other rates lie on the line between the two.
+      - name: expected_cost
+        data_type: double
+        description: What the contacts are expected to cost.
+      - name: budget
+        data_type: double
+        description: churn_budget. Null where there is none.
+      - name: main_offer
+        data_type: string
+        description: >-
+          The offer that most contacts get. The next eight columns describe it, and churn_offers has every offer.
       - name: assumed_save_rate
         data_type: double
-        description: The share of contacted churners taken to stay. An assumption, until a control group measures it.
+        description: Its save rate in the settings. Null where there is none.
+      - name: save_rate
+        data_type: double
+        description: The average rate that prices it. This moves from the assumed one to the measured one.
       - name: offer_cost
         data_type: double
-        description: Paid to everyone who takes the offer.
+        description: Its offer cost.
       - name: contact_cost
         data_type: double
-        description: Paid for every contact.
+        description: Its contact cost.
+      - name: offer_stage
+        data_type: string
+        description: assumed, measured (one rate for all) or personal (the effect differs between customers).
+      - name: listings_to_next_stage
+        data_type: bigint
+        description: >-
+          About how many more listings need an outcome, at churn_control_share. Null at the last stage, or without
+          controls.
+      - name: larger_control_share
+        data_type: double
+        description: A share of controls that would get there sooner.
+      - name: listings_at_larger_share
+        data_type: bigint
+        description: How many it would take at that share.
       - name: unaided_return_share
         data_type: double
         description: The share of the training snapshots' churners who were back before the as-of date.

@@ -50,6 +50,7 @@ def write_metrics(marts: DuckDBPyConnection, path: Path) -> None:
         "run": run | {"settings": json.loads(run["settings"])},
         "metrics": rows(marts, "from churn_metrics"),
         "campaign_results": rows(marts, "from churn_campaign_results"),
+        "offers": rows(marts, "from churn_offers"),
         "drift": rows(marts, "from churn_drift"),
         "checks": rows(marts, "from churn_checks"),
     }

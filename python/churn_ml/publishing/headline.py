@@ -32,15 +32,17 @@ def headline(marts: DuckDBPyConnection) -> list[str]:
         f"Shortlist: {run['customers_listed']:,} of {run['customers_scored']:,} customers{as_of}"
     )
     if run["expected_profit"] is None:
+        needs_rate = "churn_save_rate, and " if run["save_rate"] is None else ""
         lines.append(
-            f"{listed}, ranked by {run['ranked_by']}. For profit, set churn_save_rate, and "
+            f"{listed}, ranked by {run['ranked_by']}. For profit, set {needs_rate}"
             "churn_margin or a customer value."
         )
     else:
-        lines.append(
-            f"{listed}, with an expected profit of {run['expected_profit']:,.0f} at an assumed "
-            f"save rate of {run['assumed_save_rate']:.0%}."
-        )
+        basis = "an assumed" if run["offer_stage"] == "assumed" else "a learned"
+        rate = "" if run["save_rate"] is None else f" at {basis} save rate of {run['save_rate']:.0%}"
+        lines.append(f"{listed}, with an expected profit of {run['expected_profit']:,.0f}{rate}.")
+    if run["budget"] is not None:
+        lines.append(f"It should cost {run['expected_cost']:,.0f}, of {run['budget']:,.0f}.")
     if run["grace_days"] is not None:
         (notices,) = rows(marts, "select count(*) as customers from churn_notices")
         if notices["customers"]:

@@ -5,6 +5,7 @@ from typing import Any
 from duckdb import DuckDBPyConnection
 
 from churn_ml.queries import rows
+from churn_ml.record.layout import DEFAULT_OFFER
 
 
 def weekly_lines(marts: DuckDBPyConnection) -> list[str]:
@@ -18,11 +19,26 @@ def weekly_lines(marts: DuckDBPyConnection) -> list[str]:
             "Send it only if it has not been sent."
         )
     lines += map(_result, rows(marts, "from churn_campaign_results where not is_control"))
+    offers = rows(marts, "from churn_offers")
+    if run["record_status"] != "preview" or any(offer["trial_contacts"] for offer in offers):
+        lines += map(_stage, offers)
     return lines + _backtest(marts)
 
 
+def _stage(offer: dict[str, Any]) -> str:
+    line = f"The offer {offer['offer']} is at the {offer['stage']} stage."
+    if offer["listings_to_next_stage"]:
+        line += f" The next needs about {offer['listings_to_next_stage']:,} more listings"
+        if offer["listings_at_larger_share"]:
+            share = offer["larger_control_share"]
+            line += f", or {offer['listings_at_larger_share']:,} with {share:.0%} controls"
+        line += "."
+    return line
+
+
 def _result(arm: dict[str, Any]) -> str:
-    name = "Campaign" if arm["source"] == "record" else f"Experiment, {arm['arm']}"
+    name = "Campaign" if arm["source"] == "record" else "Experiment"
+    name += "" if arm["offer"] == DEFAULT_OFFER else f", {arm['offer']}"
     sentences = [f"{name}: {arm['verdict']}."]
     if not arm["customers"]:
         sentences.append("No outcome is known so far.")

@@ -97,7 +97,7 @@ INPUT_ROLES = {
     ),
     "churn_table": Roles(
         ("churned",),
-        ("customer_id", "split", "value"),
+        ("customer_id", "split", "value", "arm"),
         keeps_other_columns=True,
         reserved=(ROW_NUMBER,),
     ),

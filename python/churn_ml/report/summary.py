@@ -19,6 +19,8 @@ RANKINGS = {
     "expected profit": "by what a contact should earn",
     "probability times value": "by chance of churn times value",
     "probability": "by chance of churn",
+    "churn reduction times value": "by the drop in churn that an offer brings, times value",
+    "churn reduction": "by the drop in churn that an offer brings",
 }
 
 
@@ -89,7 +91,7 @@ def _earnings(marts: Marts) -> Answer:
         answer = f"About {amount(run['expected_profit'])} in profit"
         answer = answer if run["customers_listed"] else "Nothing, and nothing is spent"
         details = [
-            f"This assumes that a contact saves {rate(run['assumed_save_rate'])} of would-be "
+            f"This assumes that a contact saves {rate(run['save_rate'] or 0)} of would-be "
             f"churners, the offer costs {plain(run['offer_cost'])}, a contact costs "
             f"{plain(run['contact_cost'])}, and a customer is worth {_value(marts)}."
         ]
@@ -118,7 +120,7 @@ def _measured(marts: Marts) -> list[str]:
 
 def _what_profit_needs(marts: Marts) -> str:
     value = "what a customer is worth (churn_margin or churn_customer_value)"
-    if marts.run["assumed_save_rate"] is not None:
+    if marts.run["save_rate"] is not None:
         return f"To get one, set {value}."
     return f"It needs the share of churners that a contact saves (churn_save_rate), and {value}."
 

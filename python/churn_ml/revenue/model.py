@@ -88,6 +88,7 @@ class RevenueModel:
             {
                 "churn_probability": risk,
                 "expected_revenue": (1 - risk) * stay + risk * churn,
+                "revenue_if_kept": daily["early stay"] * terms.days["early"],
                 "measured_gap": (stay - churn).clip(0),
                 "extended_gap": extended.clip(0),
             },

@@ -24,6 +24,7 @@ FORECAST_SCHEMA = pa.schema(
         "actual_revenue": pa.float64(),
         "churn_probability": pa.float64(),
         "expected_revenue": pa.float64(),
+        "revenue_if_kept": pa.float64(),
         "measured_gap": pa.float64(),
         "extended_gap": pa.float64(),
     }

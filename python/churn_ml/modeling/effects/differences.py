@@ -18,8 +18,8 @@ from churn_ml.modeling.rows import SEED, Floats, fold_numbers
 from churn_ml.modeling.targets import Target
 
 DIFFERENCE = Target("trial_residual", "l2", "trial_precision")
-# The usual shares weigh as much as a result of two standard errors.
-PULL_TO_USUAL = 2
+# The usual shares weigh as much as a result of this many standard errors.
+PULL_TO_USUAL = 1.4
 
 
 class Member(Estimator):

@@ -80,7 +80,7 @@ def _running_total(axes: Axes, curve: list[Row], name: str, title: str) -> None:
 def _sensitivity(run: Row) -> Chart:
     """For a given list, profit is a straight line in the save rate."""
     floor, slope = run["profit_saving_none"], run["profit_saving_all"] - run["profit_saving_none"]
-    assumed = run["assumed_save_rate"]
+    assumed = run["save_rate"] or 0
     note = (
         "The save rate is an assumption until a control group measures it. At half of it, this "
         f"list would earn {amount(floor + slope * assumed / 2)}. With nobody saved, it would cost "
