@@ -12,7 +12,7 @@ select
     save_worth,
     trial_contacts,
     trial_controls,
-    exp(least(log_evidence, 100)) as evidence_of_differences,
+    exp(case when log_evidence > 100 then 100 else log_evidence end) as evidence_of_differences,
     listings_to_next_stage,
     larger_control_share,
     listings_at_larger_share,

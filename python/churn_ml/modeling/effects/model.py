@@ -13,7 +13,7 @@ from churn_ml.modeling.effects.experience import Experience
 from churn_ml.modeling.effects.rate import believed_rate
 from churn_ml.modeling.effects.trial import IS_CONTACT, RISK, Regression, Shape, Trial, risks
 from churn_ml.modeling.encoding import Preparation
-from churn_ml.modeling.mixes import without_mixes
+from churn_ml.modeling.mixes import plain_in
 from churn_ml.modeling.model import Model
 from churn_ml.modeling.parallel import one_thread
 from churn_ml.modeling.rows import labels
@@ -82,7 +82,7 @@ def fit_effect(
     is_contact, churned = rows[IS_CONTACT].to_numpy(dtype=bool), labels(rows)
     if min(map(np.sum, (is_contact, ~is_contact, churned, ~churned))) < LEAST_OF_EACH:
         return None
-    features = [*without_mixes(rows, features), RISK]
+    features = [*plain_in(rows, features), RISK]
     with one_thread():
         trial = Trial(rows)
         shape = _shape(trial)
