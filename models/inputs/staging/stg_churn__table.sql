@@ -25,5 +25,5 @@ with given as (
 
 select
     *
-    {{ churn.absent_roles(table, {'split': 'string', 'value': 'double'}) }}
+    {{ churn.absent_roles(table, {'split': 'string', 'value': 'double', 'arm': 'string'}) }}
 from given
