@@ -12,17 +12,27 @@ with listed as (
 weighted as (
     select
         *,
+        expected_revenue + churn_probability * measured_gap as expected_if_staying,
         case when churned then 1 else least(churn_probability, 0.9) / (1 - least(churn_probability, 0.9)) end as weight
     from listed
+),
+
+-- They are also scaled to the churners' size, as forecast: a few large customers on one side would pass for a gap.
+scaled as (
+    select
+        *,
+        weight / nullif(sum(weight) over one_outcome, 0) as share,
+        actual_revenue * avg(case when churned then expected_if_staying end) over () * sum(weight) over one_outcome
+        / nullif(sum(weight * expected_if_staying) over one_outcome, 0) as like_revenue
+    from weighted
+    window one_outcome as (partition by churned)
 ),
 
 centred as (
     select
         *,
-        weight / nullif(sum(weight) over one_outcome, 0) as share,
-        sum(weight * actual_revenue) over one_outcome / nullif(sum(weight) over one_outcome, 0) as mean_revenue
-    from weighted
-    window one_outcome as (partition by churned)
+        sum(share * like_revenue) over (partition by churned) as mean_revenue
+    from scaled
 ),
 
 compared as (
@@ -32,7 +42,7 @@ compared as (
         count(*) filter (where churned) as churners,
         avg(measured_gap) filter (where churned) as claimed_gap,
         max(mean_revenue) filter (where not churned) - max(mean_revenue) filter (where churned) as observed_gap,
-        1.96 * sqrt(sum(power(share * (actual_revenue - mean_revenue), 2))) as margin_of_error
+        1.96 * sqrt(sum(power(share * (like_revenue - mean_revenue), 2))) as margin_of_error
     from centred
     group by snapshot_date
 )

@@ -22,7 +22,7 @@ models:
         description: Forecast. The revenue that each of those churners would cost, on average.
       - name: observed_gap
         data_type: double
-        description: Observed. What the list's stayers of like risk spent, less what its churners did.
+        description: Observed. What the list's stayers of like risk and size spent, less what its churners did.
       - name: observed_gap_low
         data_type: double
         description: The low end of its 95% interval.

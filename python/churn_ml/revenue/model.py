@@ -97,9 +97,11 @@ class RevenueModel:
     def _usual_amount(self, rows: pd.DataFrame) -> Floats:
         if self.terms.is_billed:
             return _column(rows, "monthly_amount") / DAYS_IN_A_MONTH
-        prior = PRIOR_VISITS * self.typical_amount
-        visits = _column(rows, "active_days_total") + PRIOR_VISITS
-        return (_column(rows, "spend_total") + prior) / visits
+        visits = _column(rows, "active_days_total")
+        # A sliver of the typical, so that one who has yet to spend is not taken never to.
+        own = (_column(rows, "spend_total") + 0.05 * self.typical_amount) / (visits + 0.05)
+        trust = visits / (visits + PRIOR_VISITS)
+        return np.asarray(own**trust * self.typical_amount ** (1 - trust))
 
     def _usual_pace(self, rows: pd.DataFrame) -> Floats:
         if self.terms.is_billed:

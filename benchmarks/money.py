@@ -1,0 +1,130 @@
+"""Holds the revenue forecast, the value at stake and a campaign's interval against what followed."""
+
+import argparse
+import tempfile
+from pathlib import Path
+from typing import Any
+
+import duckdb
+import numpy as np
+
+import public_data
+from builds import Build, build, print_table
+
+VALUE_DAYS = {"complete_journey": 90, "cdnow": 180, "online_retail": 90}
+DRAWS = 400
+
+
+def forecast_quality(name: str, built: Build) -> dict[str, Any]:
+    model, rule = (
+        built.row(f"from churn_forecast_metrics where method = '{method}'")
+        for method in ("model", "last period")
+    )
+    return {
+        "data": name,
+        "customers": model["customers"],
+        "Gini": model["gini"],
+        "rule's Gini": rule["gini"],
+        "deviance explained": model["deviance_explained"],
+        "forecast / actual": model["expected_revenue"] / model["actual_revenue"],
+    } | built.row("select claimed_gap, observed_gap, observed_gap_low, observed_gap_high from churn_value_check")
+
+
+def coverage(name: str, built: Build, control_share: float, lift: float) -> dict[str, Any]:
+    """Draws arms among the riskier half of the forecast's test, and scales the contacts' spend."""
+    effects = next(built.folder.glob("target/compiled/**/int_churn__trial_effects.sql")).read_text()
+    with duckdb.connect(built.folder / "warehouse.duckdb") as warehouse:
+        usual = ", ".join(
+            f"coalesce(sum(daily_amount) filter (snapshot_date - first_date between 1 and {days}), 0)"
+            f" * {VALUE_DAYS[name]} / {days} as usual_revenue_{days}"
+            for days in (30, 90, 365)
+        )
+        listed = warehouse.sql(f"""
+            select customer_id as customer_key, not churned as retained, actual_revenue, {usual}
+            from (
+                from int_churn__held_out_revenue where split = 'test'
+                qualify percent_rank() over (order by churn_probability * measured_gap) > 0.5
+            ) join int_churn__revenue using (customer_id)
+            group by all order by all
+        """).df()
+        covered, widths = [], []
+        for seed in range(DRAWS):
+            is_control = np.random.default_rng(seed).random(len(listed)) < control_share
+            trial = listed.assign(
+                is_control=is_control,
+                arm=np.where(is_control, "control", "contact"),
+                revenue=listed["actual_revenue"] * (1 + lift * ~is_control),
+                list_age_days=0,
+                paid=0,
+            ).drop(columns="actual_revenue")
+            warehouse.register("drawn", trial)
+            warehouse.execute("truncate int_churn__trial")
+            warehouse.execute("insert into int_churn__trial by name from drawn")
+            ((effect, error),) = warehouse.sql(
+                f"select effect, standard_error from ({effects}) where measure = 'revenue'"
+            ).fetchall()
+            covered.append(abs(effect - lift * listed["actual_revenue"].mean()) <= 1.96 * error)
+            widths.append((error, np.hypot(*trial.groupby("arm")["revenue"].sem())))
+    ours, plain = np.mean(widths, axis=0)
+    return {
+        "data": name,
+        "controls": control_share,
+        "planted lift": lift,
+        "covered": float(np.mean(covered)),
+        "width / plain": float(ours / plain),
+    }
+
+
+def value_against_the_year(log: Path, folder: Path, active: int, horizon: int) -> dict[str, Any]:
+    as_of = "2023-12-30"
+    settings = {"churn_active_days": active, "churn_horizon_days": horizon, "churn_as_of": as_of}
+    built = build(folder, settings | {"churn_events": str(log)})
+    return {"A": active, "H": horizon} | built.row(f"""
+        with listed as (
+            select
+                customer_value,
+                least(churn_probability, 0.9) / (1 - least(churn_probability, 0.9)) as odds,
+                coalesce(sum(amount), 0) as revenue,
+                count(*) filter (event_at < snapshot_date + {horizon}) = 0 as churned
+            from churn_shortlist as list left join '{log}' as log
+                on list.customer_id = log.customer_id::text
+                and event_at >= snapshot_date and event_at < snapshot_date + 365
+            group by list.customer_id, customer_value, odds
+        )
+        select
+            avg(customer_value) filter (churned) as claimed,
+            weighted_avg(revenue, odds * (not churned)::int) - avg(revenue) filter (churned) as seen
+        from listed
+    """)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path, help="the folder of public data sets")
+    parser.add_argument("--log", type=Path, help="a Parquet log that covers 2023 and 2024")
+    arguments = parser.parse_args()
+
+    with tempfile.TemporaryDirectory() as scratch:
+        builds = {
+            name: build(Path(scratch, name), settings | {"churn_value_days": VALUE_DAYS[name]})
+            for name, settings in public_data.real_logs(arguments.data.resolve()).items()
+        }
+        print_table([forecast_quality(name, built) for name, built in builds.items()])
+        print_table(
+            [
+                coverage(name, built, control_share, lift)
+                for name, built in builds.items()
+                for control_share, lift in ((0.1, 0), (0.1, 0.15), (0.3, 0))
+            ]
+        )
+        if arguments.log:
+            print_table(
+                [
+                    value_against_the_year(arguments.log.resolve(), Path(scratch, str(h)), a, h)
+                    for a, h in ((30, 30), (14, 7))
+                ]
+            )
+
+
+if __name__ == "__main__":
+    main()
