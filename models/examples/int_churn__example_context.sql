@@ -54,10 +54,17 @@ with described as (
         from {{ ref('churn', 'int_churn__table_splits') }} as splits
         inner join {{ ref('churn', 'stg_churn__table') }} as given on splits.customer_id = given.customer_id
     {% endif %}
+),
+
+live as (
+    select count(*) > 0 as has_rows
+    from {{ ref('churn', 'int_churn__cohort' if churn.is_dated() else 'int_churn__table_splits') }}
+    where split = 'live'
 )
 
 select
-    *,
+    described.*,
     -- A table in which every row has a label has no live rows. Those who are still customers are scored instead.
-    case when bool_or(split = 'live') over () then split = 'live' else not churned end as is_scored
+    case when live.has_rows then described.split = 'live' else not described.churned end as is_scored
 from described
+cross join live

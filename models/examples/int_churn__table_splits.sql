@@ -55,12 +55,9 @@ assigned as (
             when position < test_share then 'test'
             when position < test_share + (1 - test_share) * validation_share then 'validation'
             else 'train'
-        end as split
+        end as split,
+        {{ churn.date_literal(churn.setting('as_of')) }} as snapshot_date
     from placed
 )
 
-select
-    *,
-    {{ churn.date_literal(churn.setting('as_of')) }} as snapshot_date,
-    {{ churn.is_fitted('sort_key') }} as is_fitted
-from assigned
+{{ churn.with_fitted_sample('assigned') }}

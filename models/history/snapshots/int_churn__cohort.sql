@@ -25,10 +25,7 @@ labelled as (
 ),
 
 sampled as (
-    select
-        *,
-        {{ churn.is_fitted('sort_key') }} as is_fitted
-    from labelled
+    {{ churn.with_fitted_sample('labelled') }}
 )
 
 select * from sampled

@@ -18,10 +18,14 @@ models:
       each other: event_table says which a row is from, and their measures and dimensions are named <table>_<column>.
 
   - name: base_churn__subscriptions
-    description: One row per row of churn_subscriptions, typed and named by role. Empty where the var is not set.
+    description: One row per row of churn_subscriptions, typed and named by role.
+    config:
+      enabled: "{{ (var('churn_subscriptions', none) is not none) | as_bool }}"
 
   - name: base_churn__table
-    description: One row per row of churn_table, typed and named by role. Empty where the var is not set.
+    description: One row per row of churn_table, typed and named by role.
+    config:
+      enabled: "{{ (var('churn_table', none) is not none) | as_bool }}"
 
   - name: int_churn__repeated_events
     description: The first copy of each event whose event_id repeats. First, because later ones were not yet known.

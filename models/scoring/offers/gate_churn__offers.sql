@@ -62,7 +62,8 @@ having count(*) > 0
     where not has_one_chance
     having count(*) > 0
 
-    {% if churn.setting('population_rate') and 'arm' in churn.column_kinds(ref('churn', 'base_churn__table')) %}
+    {% if churn.setting('population_rate') and not churn.is_dated()
+        and 'arm' in churn.column_kinds(ref('churn', 'base_churn__table')) %}
         union all
         select
             'warning' as severity,

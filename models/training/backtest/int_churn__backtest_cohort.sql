@@ -44,8 +44,7 @@ late_news as (
 ),
 
 sampled as (
-    select * from labelled
-    qualify {{ churn.is_sampled('sort_key', 'snapshot_date', churn.setting('max_training_rows') // 5) }}
+    {{ churn.with_sample('labelled', 'snapshot_date', churn.setting('max_training_rows') // 5) }}
 )
 
 select
@@ -53,3 +52,4 @@ select
     late_news.known_date as stay_known_date
 from sampled
 left join late_news on sampled.customer_id = late_news.customer_id and sampled.snapshot_date = late_news.snapshot_date
+where sampled.is_fitted
