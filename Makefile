@@ -7,7 +7,7 @@ NEEDS_SEARCH := $(if $(VARS),$(shell grep -Es "churn_search[\"' ]*:[\"' ]*full" 
 
 # `make build VARS=examples/events.yml` builds on your data; without VARS it builds the demo.
 build: .venv/$(if $(NEEDS_SEARCH),.search,.core)
-	$(BIN)/dbt build $(if $(VARS),--vars "$$(cat '$(VARS)')")
+	@$(BIN)/python -m churn_ml.build $(if $(VARS),--vars "$$(cat '$(VARS)')")
 
 test: .venv/.installed
 	$(BIN)/pytest --numprocesses 2 --dist loadfile

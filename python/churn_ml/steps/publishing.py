@@ -59,8 +59,6 @@ def record_and_publish(
         mark = None if is_preview else record.mark(str(day), build["target_name"])
         published = publish(warehouse, readable, directory, mark, commit)
     record.note_published(is_preview)
-    for line in published.headline:
-        log.info(line)
     log.info(f"Outputs in {directory.resolve()}: {', '.join(published.files)}")
     return pa.table([[str(directory / name) for name in published.files]], schema=FILES)
 
