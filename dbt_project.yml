@@ -23,6 +23,8 @@ models:
     history:
       coverage: *scoring
       customers: *scoring
+      revenue: *scoring
+      outcomes: *scoring
     gates:
       findings: *scoring
     scoring: *scoring

@@ -3,9 +3,12 @@
     {% set names = [
         'breakdowns',
         'campaign_results', 'checks', 'contacts', 'contributions', 'curves', 'deciles', 'drift', 'feature_importance',
-        'inputs', 'metrics', 'models', 'monitoring', 'predictions', 'profile', 'profit_curve', 'ranking_comparison',
-        'reasons', 'rule_comparison', 'run', 'scores', 'shortlist', 'snapshots', 'what_if',
+        'inputs', 'metrics', 'models', 'monitoring', 'outcomes', 'predictions', 'profile', 'profit_curve',
+        'ranking_comparison', 'reasons', 'rule_comparison', 'run', 'scores', 'shortlist', 'snapshots', 'what_if',
     ] %}
+    {% if churn.is_dated() %}
+        {% do names.extend(['cohorts', 'forecast_metrics', 'forecasts', 'outlook', 'trends', 'value_check']) %}
+    {% endif %}
     {% if churn.has_backtest() %}
         {% do names.append('backtest') %}
     {% endif %}

@@ -47,13 +47,14 @@ SCHEMA = pa.schema(
         ("churn_reduction", pa.float64()),
         ("expected_cost", pa.float64()),
         ("segment", pa.string()),
+        ("active_days", pa.int32()),
+        ("value_days", pa.int32()),
     ]
 )
 FORMATS = {1: FORMAT_1, 2: SCHEMA}
 # The one that the cost settings describe, which is all that format 1 knew.
 DEFAULT_OFFER = "default"
 
-# Every format has these.
 SCORE_COLUMNS = [
     "customer_id",
     "snapshot_date",
@@ -62,6 +63,8 @@ SCORE_COLUMNS = [
     "arm",
     "horizon_days",
     "late_days",
+    "active_days",
+    "value_days",
 ]
 
 
@@ -73,14 +76,19 @@ def refuse_if_newer(version: int, subject: str) -> None:
         )
 
 
-def upgraded(rows: pa.RecordBatch) -> pa.RecordBatch:
-    """Whole rows of any format, as today's. Those of format 1 are known by having no discount."""
-    columns = {
+def padded(rows: pa.RecordBatch, names: list[str]) -> dict[str, pa.Array]:
+    """Those columns, with nulls for any that the rows' format lacked."""
+    return {
         field.name: rows[field.name].cast(field.type)
         if field.name in rows.schema.names
         else pa.nulls(len(rows), field.type)
-        for field in SCHEMA
+        for field in map(SCHEMA.field, names)
     }
+
+
+def upgraded(rows: pa.RecordBatch) -> pa.RecordBatch:
+    """Whole rows of any format, as today's. Those of format 1 are known by having no discount."""
+    columns = padded(rows, SCHEMA.names)
     is_old = columns["discount"].is_null()
     for name, implied in _implied_by_format_1(columns).items():
         columns[name] = pc.if_else(is_old, implied, columns[name])

@@ -1,4 +1,4 @@
-"""The published database, as the report reads it. No query may return a row per customer."""
+"""The published database, as the report reads it."""
 
 import json
 from functools import cached_property
@@ -7,6 +7,7 @@ from typing import Any
 from duckdb import DuckDBPyConnection
 
 from churn_ml.queries import rows
+from churn_ml.report import wording
 
 Row = dict[str, Any]
 
@@ -20,6 +21,9 @@ class Marts:
         self._names = {row["name"] for row in self.rows("show tables")}
         (self.run,) = self.rows("from churn_run")
         self.settings: Row = json.loads(self.run["settings"])
+        self.amount = wording.in_currency(wording.amount, self.settings["currency"])
+        self.money = wording.in_currency(wording.money, self.settings["currency"])
+        self.price = wording.in_currency(wording.plain, self.settings["currency"])
 
     def rows(self, query: str, *parameters: object) -> list[Row]:
         return rows(self._connection, query, *parameters)
@@ -28,8 +32,22 @@ class Marts:
         """A feature that is off publishes no mart, or an empty one."""
         return mart in self._names and bool(self.rows(f"from {mart} limit 1"))
 
+    @property
+    def is_set_aside(self) -> bool:
+        """Whether this is a preview, written beside a recorded list."""
+        return self.list_file != SHORTLIST
+
     def reads(self, input_name: str) -> bool:
         return bool(self.rows("from churn_inputs where input_name = ?", input_name))
+
+    def title(self, feature: str) -> str:
+        """A feature's name in plain words."""
+        return wording.text(self._titles.get(feature, feature), 60)
+
+    @cached_property
+    def _titles(self) -> dict[str, str]:
+        named = self.rows("select distinct feature, title from churn_feature_importance")
+        return {row["feature"]: row["title"] for row in named}
 
     @cached_property
     def tested(self) -> Row:

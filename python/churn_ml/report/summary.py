@@ -10,7 +10,6 @@ from churn_ml.report.wording import (
     plain,
     rate,
     text,
-    theme_of,
     whole,
     words,
 )
@@ -180,11 +179,8 @@ def described_test(marts: Marts) -> str:
 
 
 def described_rule(marts: Marts) -> str:
-    """The rule's feature. One that this package built goes by its theme, which is in words."""
     feature = marts.comparison["rule_feature"]
-    themes = marts.rows("from churn_feature_importance where feature = ? limit 1", feature)
-    theme = theme_of(themes[0]) if themes else ""
-    return f"{theme} ({text(feature, 60)})" if theme else text(feature or "one column", 60)
+    return f"\N{LEFT DOUBLE QUOTATION MARK}{marts.title(feature)}\N{RIGHT DOUBLE QUOTATION MARK}" if feature else "one column"
 
 
 def _gates(marts: Marts) -> Answer:

@@ -4,6 +4,8 @@ from collections.abc import Callable, Mapping
 from datetime import date
 from typing import Any
 
+from churn_ml.explaining.wording import with_currency
+
 Format = Callable[[Any], str]
 
 MISSING = "\N{EN DASH}"
@@ -73,6 +75,10 @@ def day(value: date | None) -> str:
     return MISSING if value is None else f"{value.day} {value:%b %Y}"
 
 
+def month(value: date) -> str:
+    return f"{value:%b %Y}"
+
+
 def counted(count: int, noun: str) -> str:
     return f"{whole(count)} {noun}{'' if count == 1 else 's'}"
 
@@ -81,13 +87,15 @@ def text(value: object, most: int = 200) -> str:
     """Users' text on one line, and cut short, so that no input can swell the page."""
     if value is None:
         return MISSING
-    line = "".join(letter if letter.isprintable() else " " for letter in str(value)[: most + 1])
+    line = str(value)[: most + 1]
+    if not line.isprintable():
+        line = "".join(letter if letter.isprintable() else " " for letter in line)
     return line if len(line) <= most else line[: most - 1] + "\N{HORIZONTAL ELLIPSIS}"
 
 
-def theme_of(row: Mapping[str, Any]) -> str:
-    """What a feature is about, where its name does not already say so."""
-    return "" if row["theme"] in row["feature"] else text(row["theme"], 60)
+def in_currency(written: Format, currency: str | None) -> Format:
+    mark = currency and text(currency, 8)
+    return lambda value: MISSING if value is None else with_currency(written(value), mark)
 
 
 def words(name: str | None) -> str:
@@ -96,7 +104,8 @@ def words(name: str | None) -> str:
 
 
 def named(names: Mapping[str, str]) -> Format:
-    return lambda code: names.get(code, words(code))
+    """A code with a colon holds the user's own text, as in country: UK."""
+    return lambda code: names.get(code) or (text(code, 60) if ":" in code else words(code))
 
 
 model = named(MODEL_NAMES)

@@ -60,6 +60,8 @@ def record_and_publish(
         published = publish(warehouse, readable, directory, mark, commit)
     record.note_published(is_preview)
     log.info(f"Outputs in {directory.resolve()}: {', '.join(published.files)}")
+    for line in published.headline:
+        log.info(line)
     return pa.table([[str(directory / name) for name in published.files]], schema=FILES)
 
 
