@@ -1,13 +1,18 @@
-"""The first screen: four questions, answered in plain words."""
+"""The first screen: the reader's questions, answered in plain words."""
 
 from churn_ml.report.blocks import Answer, Tone
-from churn_ml.report.marts import Marts, Row
+from churn_ml.report.findings import compared_arms, findings
+from churn_ml.report.marts import SHORTLIST, Marts, Row
+from churn_ml.report.trend import trend
 from churn_ml.report.wording import (
     amount,
     counted,
     day,
+    fine_percent,
+    interval,
     percent,
     plain,
+    points,
     rate,
     text,
     whole,
@@ -18,6 +23,11 @@ RANKINGS = {
     "expected profit": "by what a contact should earn",
     "probability times value": "by chance of churn times value",
     "probability": "by chance of churn",
+}
+DIRECTIONS: dict[str, tuple[str, Tone]] = {
+    "worse": ("It is getting worse", "bad"),
+    "better": ("It is getting better", "good"),
+    "unclear": ("No clear change", "neutral"),
 }
 
 
@@ -38,7 +48,8 @@ def definition(marts: Marts) -> str:
 
 
 def answers(marts: Marts) -> list[Answer]:
-    return [_whom(marts), _earnings(marts), _trust(marts), _gates(marts)]
+    asked = (_whom, _earnings, _trust, _gates, _past_lists, _direction)
+    return [answer for ask in asked if (answer := ask(marts))]
 
 
 def _whom(marts: Marts) -> Answer:
@@ -47,6 +58,8 @@ def _whom(marts: Marts) -> Answer:
         """
         select
             avg(churn_probability) filter (arm = 'contact') as risk,
+            avg(customer_value) filter (arm = 'contact')
+                / nullif((select avg(customer_value) from churn_scores), 0) as times_the_value,
             (select avg(churn_probability) from churn_scores) as usual_risk
         from churn_shortlist
         """
@@ -58,12 +71,28 @@ def _whom(marts: Marts) -> Answer:
         f"Ranked {RANKINGS[run['ranked_by']]}. Left alone, about {percent(listed['risk'])} of them "
         f"would churn, against {percent(listed['usual_risk'])} of everyone scored."
     ]
+    if listed["risk"] < listed["usual_risk"]:
+        details.append(_why_less_risky(listed["times_the_value"]))
+    if marts.is_set_aside:
+        details.append(f"Do not send this preview. {SHORTLIST} is still the last recorded list.")
     if controls := run["customers_held_out"]:
         details.append(
             f"Leave {whole(controls)} more alone: they are the controls, not in the file."
         )
     answer = f"The {counted(run['customers_listed'], 'customer')} in {marts.list_file}"
     return Answer("shortlist", "Whom to contact", answer, details)
+
+
+def _why_less_risky(times_the_value: float | None) -> str:
+    if times_the_value and times_the_value > 1.1:
+        return (
+            f"They are less risky than average because each has {times_the_value:.1f} times as much "
+            "at stake: a small chance of a large loss can outweigh a large chance of a small one."
+        )
+    return (
+        "They are less risky than average because riskier customers are kept off the list, are in "
+        "a segment whose places are filled, or gain less from an offer."
+    )
 
 
 def _why_nobody(marts: Marts) -> str:
@@ -76,7 +105,7 @@ def _why_nobody(marts: Marts) -> str:
     if marts.rows("from churn_scores where expected_profit > 0 limit 1") or (
         run["expected_profit"] is None
     ):
-        return f"Of {scored} scored, all who are worth contacting are barred or resting."
+        return f"Of {scored} scored, all who are worth contacting are kept off the list."
     return f"Of {scored} scored, none is likely to repay the cost of a contact and the offer."
 
 
@@ -92,7 +121,6 @@ def _earnings(marts: Marts) -> Answer:
             f"churners, the offer costs {plain(run['offer_cost'])}, a contact costs "
             f"{plain(run['contact_cost'])}, and a customer is worth {_value(marts)}."
         ]
-    details += _measured(marts)
     tone: Tone = "neutral"
     if (returned := run["unaided_return_share"]) is not None:
         doubt = ""
@@ -102,17 +130,27 @@ def _earnings(marts: Marts) -> Answer:
     return Answer("money", "What it should earn", answer, details, tone)
 
 
-def _measured(marts: Marts) -> list[str]:
-    """What past lists showed, since that outranks any assumption."""
-    if not marts.has("churn_campaign_results"):
-        return []
-    return [
-        f"Controls measured a save rate of {percent(arm['measured_save_rate'])} on past lists "
-        f"({arm['verdict']})."
-        for arm in marts.rows(
-            "from churn_campaign_results where source = 'record' and measured_save_rate is not null"
-        )
-    ]
+def _past_lists(marts: Marts) -> Answer | None:
+    """Of the arm with the most outcomes."""
+    arms = compared_arms(marts)
+    if not arms or not arms[0]["customers"]:
+        return None
+    found = findings(marts, arms[0])
+    question = "Whether past lists worked" if arms[0]["source"] == "record" else "Your experiment"
+    if len(arms) > 1:
+        question += f": {text(arms[0]['arm'], 60)}, the largest of {len(arms)} arms"
+    details = found.known + [f"Not known: {one[0].lower()}{one[1:]}" for one in found.unknown if one.startswith("Whether")]
+    return Answer("campaign", question, found.verdict, details[:2], found.tone)
+
+
+def _direction(marts: Marts) -> Answer | None:
+    if not (found := trend(marts)):
+        return None
+    details = [found.sentence]
+    if found.direction != "unclear" and not found.allows_for_seasons:
+        details.append("The data lacks the same months a year before, so it may be the season.")
+    answer, tone = DIRECTIONS[found.direction]
+    return Answer("finance", "Whether churn is getting worse", answer, details, tone)
 
 
 def _what_profit_needs(marts: Marts) -> str:
@@ -135,15 +173,7 @@ def _value(marts: Marts) -> str:
 def _trust(marts: Marts) -> Answer:
     tested, comparison = marts.tested, marts.comparison
     answer, tone = _verdict(tested, comparison)
-    details = []
-    if tested["top_decile_recall"] is not None:
-        (rule,) = marts.on_tested("churn_metrics", "model_name = 'one_column' and segment = 'all'")
-        details.append(
-            f"In {described_test(marts)}, the riskiest tenth held "
-            f"{percent(tested['top_decile_recall'])} of the churners. Ranking by "
-            f"{described_rule(marts)} alone found "
-            f"{percent(rule['top_decile_recall'])}, and chance finds 10%."
-        )
+    details = _evidence(marts) if comparison["roc_auc_gain_low"] is not None else []
     if marts.run["is_scoring_only"] and marts.run["trained_as_of_date"]:
         details.append(f"The model was trained as of {day(marts.run['trained_as_of_date'])}.")
     if marts.run["model_name"] == "one_column":
@@ -155,6 +185,26 @@ def _trust(marts: Marts) -> Answer:
     if not marts.run["is_tested_out_of_time"]:
         details.append("The table has no dates, so this is not a test on a later period.")
     return Answer("accuracy", "How far to trust the scores", answer, details, tone)
+
+
+def _evidence(marts: Marts) -> list[str]:
+    """First the measure that the verdict rests on, and then the one that people know."""
+    tested, comparison = marts.tested, marts.comparison
+    (rule,) = marts.on_tested("churn_metrics", "model_name = 'one_column' and segment = 'all'")
+    return [
+        f"In {described_test(marts)}, it ranked a churner above a stayer "
+        f"{fine_percent(tested['roc_auc'])} of the time, and {described_rule(marts)} alone "
+        f"{fine_percent(rule['roc_auc'])}: {points(comparison['roc_auc_gain'])} points "
+        f"(95% interval {interval(comparison, 'roc_auc_gain', points)}).",
+        f"Its riskiest tenth held {percent(tested['top_decile_recall'])} of the churners, and the "
+        f"rule's {percent(rule['top_decile_recall'])}"
+        + (
+            ", so the gain lies further down the ranking."
+            if comparison["roc_auc_gain_low"] > 0
+            and tested["top_decile_recall"] < rule["top_decile_recall"] + 0.01
+            else "."
+        ),
+    ]
 
 
 def _verdict(tested: Row, comparison: Row) -> tuple[str, Tone]:

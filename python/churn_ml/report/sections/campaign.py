@@ -1,11 +1,12 @@
 """What the campaign did, measured against its control group."""
 
 from churn_ml.report import wording
-from churn_ml.report.blocks import Column, Section, Table, label, with_interval
+from churn_ml.report.blocks import Block, Column, Prose, Section, Table, label, with_interval
+from churn_ml.report.findings import compared_arms, findings
 from churn_ml.report.marts import Marts, Row
 from churn_ml.report.wording import counted, fine_percent, points, whole
 
-SHOWN_ARMS = 20
+SHOWN_ARMS, ARMS_IN_WORDS = 20, 5
 
 
 def section(marts: Marts) -> Section | None:
@@ -20,6 +21,11 @@ def section(marts: Marts) -> Section | None:
         lead = f"No outcome is known yet. The record holds {pending} whose window is still open."
         return Section("campaign", "Campaign", lead, [])
 
+    compared = compared_arms(marts)
+    blocks: list[Block] = [
+        _in_words(marts, arm, number, is_only=len(compared) == 1)
+        for number, arm in enumerate(compared[:ARMS_IN_WORDS], 1)
+    ]
     retention = [
         Column("Arm", "arm", kind="text", aside=lambda arm: "Left alone" * arm["is_control"]),
         Column("Outcomes", "customers", whole),
@@ -29,27 +35,28 @@ def section(marts: Marts) -> Section | None:
     ]
     payoff = [
         label("Arm", "arm"),
-        Column("Verdict", "verdict", wording.words, "text", aside=_still_needed),
-        Column("Save rate", "measured_save_rate", fine_percent),
+        label("Verdict", "verdict", wording.words),
+        Column("Save rate seen", "measured_save_rate", fine_percent),
         Column("Assumed", "assumed_save_rate", fine_percent),
-        Column("Break-even", "break_even_save_rate", fine_percent),
-        with_interval("Profit", "incremental_profit", whole),
+        Column("To break even", "break_even_save_rate", fine_percent),
+        with_interval("Revenue per contact", "revenue_gain", marts.money),
+        with_interval("Profit", "incremental_profit", marts.amount),
     ]
-    treated = [arm for arm in arms if not arm["is_control"]]
-    source = "your experiment" if arms[0]["source"] == "experiment" else "past lists"
-    return Section(
-        "campaign",
-        "Campaign",
-        f"From {source}: those contacted, against those left alone. Ranges are 95% intervals.",
-        [
-            Table("arms", "Who stayed", "", arms, retention),
-            Table("verdicts", "Whether it paid", "", treated, payoff),
-        ],
+    note = (
+        "Each is over the controls. The verdict goes by the whole interval, so a good figure with "
+        "an interval that holds zero decides nothing, and neither does the save rate seen."
     )
+    blocks += [
+        Table("arms", "Who stayed", "Observed.", arms, retention),
+        Table("verdicts", "Whether it paid", note, compared[:SHOWN_ARMS], payoff),
+    ]
+    source = "your experiment" if arms[0]["source"] == "experiment" else "past lists"
+    lead = f"From {source}: those contacted, against those left alone. Ranges are 95% intervals."
+    return Section("campaign", "Campaign", lead, blocks)
 
 
-def _still_needed(arm: Row) -> str:
-    if not arm["more_customers_needed"]:
-        return ""
-    weeks = f", or {counted(arm['more_weeks_needed'], 'week')}" if arm["more_weeks_needed"] else ""
-    return f"Needs about {counted(arm['more_customers_needed'], 'more outcome')}{weeks}"
+def _in_words(marts: Marts, arm: Row, number: int, is_only: bool) -> Prose:
+    found = findings(marts, arm)
+    title = found.verdict if is_only else f"{wording.text(arm['arm'], 60)}: {found.verdict}"
+    lists = {"What is known": found.known or ["Nothing yet."], "What is not": found.unknown}
+    return Prose(f"findings-{number}", title, "", lists)

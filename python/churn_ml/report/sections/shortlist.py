@@ -65,12 +65,14 @@ def _listed(marts: Marts) -> list[Row]:
         breakdowns as (
             select
                 customer_id,
-                list((theme, round(contribution, 2), reason_rank) order by contribution desc, theme)
-                    as parts
+                list(
+                    {{'theme': theme, 'effect': round(contribution, 2), 'rank': reason_rank}}
+                    order by contribution desc, theme
+                ) as parts
             from churn_breakdowns
             group by customer_id
         )
-        select listed.*, if(listed.reasons = today.reasons, breakdowns.parts, []) as parts
+        select listed.*, coalesce(if(listed.reasons = today.reasons, parts, []), []) as parts
         from listed
         left join today using (customer_id)
         left join breakdowns using (customer_id)
@@ -110,17 +112,14 @@ def _as_shown(row: Row, columns: list[Column]) -> Row:
         "is_control": is_control,
         "cells": [CONTROL, *cells[1:]] if is_control else cells,
         "tags": [wording.text(row["segment"])] * (row["segment"] is not None),
-        "parts": [(wording.text(theme, 60), *rest) for theme, *rest in row["parts"] or []],
+        "parts": [(wording.text(it["theme"], 60), it["effect"], it["rank"]) for it in row["parts"]],
     }
 
 
 def _breakdown(customer: Row) -> Table:
-    rows = [
-        {"theme": theme, "effect": effect, "reason": customer["reasons"][rank - 1] if rank else ""}
-        for theme, effect, rank in customer["parts"] or []
-    ]
+    reasons = dict(enumerate(customer["reasons"], 1))
     columns = [
-        Column("Theme", "theme", kind="text", aside=lambda row: wording.text(row["reason"])),
+        Column("Theme", "theme", kind="text", aside=lambda row: wording.text(reasons.get(row["rank"], ""))),
         Column("Effect on risk", "effect", wording.number("+z.2f"), "bar"),
     ]
     title = f"The score of {wording.text(customer['customer_id'])}, taken apart"
@@ -128,4 +127,4 @@ def _breakdown(customer: Row) -> Table:
         "How far each theme moves their risk from the average, in log-odds. One that raises it "
         "gives a reason only where a figure of theirs stands out."
     )
-    return Table("customer", title, note, rows, columns)
+    return Table("customer", title, note, customer["parts"], columns)
