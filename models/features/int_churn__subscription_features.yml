@@ -34,7 +34,7 @@ models:
             phrase: "lapsed {value:time} before"
             risky: high
       - name: unpaid_periods
-        description: Trials, free periods and credits.
+        description: Trials and free periods.
         config:
           meta:
             theme: trials
@@ -58,7 +58,7 @@ models:
             risky: high
             when: "{days_since_plan_change} <= 180"
       - name: upgrades
-        description: Rises in price.
+        description: Rises in price, of over 1% within a plan.
         config:
           meta:
             theme: plan changes
