@@ -74,7 +74,7 @@ class Style:
             # Dates reach the model as days before the snapshot, or before 1970 where there is none.
             return str((self.snapshot_date or EPOCH) - timedelta(days=round(value)))
         if unit == "money":
-            digits = 0 if abs(value) >= 100 or value == round(value) else 2
+            digits = 0 if abs(value) >= 20 or value == round(value) else 2
             return with_currency(f"{value:z,.{digits}f}", self.currency)
         if unit == "percent":
             return f"{value:.{1 if value < 0.095 else 0}%}"

@@ -21,9 +21,11 @@ class Marts:
         self._names = {row["name"] for row in self.rows("show tables")}
         (self.run,) = self.rows("from churn_run")
         self.settings: Row = json.loads(self.run["settings"])
-        self.amount = wording.in_currency(wording.amount, self.settings["currency"])
-        self.money = wording.in_currency(wording.money, self.settings["currency"])
-        self.price = wording.in_currency(wording.plain, self.settings["currency"])
+        self.currency = self.settings["currency"] and wording.text(self.settings["currency"], 8)
+        self.amount, self.money, self.price = (
+            wording.in_currency(written, self.currency)
+            for written in (wording.amount, wording.money, wording.plain)
+        )
 
     def rows(self, query: str, *parameters: object) -> list[Row]:
         return rows(self._connection, query, *parameters)

@@ -19,6 +19,7 @@ from churn_ml.report.sections import (
     finance,
     method,
     money,
+    offers,
     search,
     shortlist,
     stability,
@@ -28,6 +29,7 @@ from churn_ml.report.sections import (
 SECTIONS = [
     shortlist.section,
     money.section,
+    offers.section,
     campaign.section,
     finance.section,
     accuracy.section,

@@ -94,8 +94,7 @@ def text(value: object, most: int = 200) -> str:
 
 
 def in_currency(written: Format, currency: str | None) -> Format:
-    mark = currency and text(currency, 8)
-    return lambda value: MISSING if value is None else with_currency(written(value), mark)
+    return lambda value: MISSING if value is None else with_currency(written(value), currency)
 
 
 def words(name: str | None) -> str:

@@ -8,7 +8,7 @@ from churn_ml.report.wording import whole
 
 SHOWN = 10
 # What the search's data may add to the page, and the most customers that could fit in that.
-MOST_BYTES, MOST_SEARCHED = 1_600_000, 60_000
+MOST_BYTES, MOST_SEARCHED = 1_300_000, 60_000
 CONTROL = "Control: do not contact"
 
 
@@ -51,7 +51,7 @@ def _listed(marts: Marts) -> list[Row]:
         with listed as (
             select
                 customer_id, priority, arm, segment, churn_probability, customer_value,
-                expected_profit,
+                expected_profit, if((select count(*) from churn_offers) > 1, offer, null) as offer,
                 list_filter([reason_1, reason_2, reason_3], lambda x: x is not null) as reasons
             from churn_shortlist
             order by priority
@@ -86,6 +86,7 @@ def _columns(marts: Marts) -> list[Column]:
         Column("Priority", "priority", wording.whole),
         label("Customer", "customer_id"),
         label("Segment", "segment"),
+        label("Offer", "offer"),
         Column("Chance of churn", "churn_probability", wording.chance),
         Column("Value at stake", "customer_value", marts.money),
         Column("Expected profit", "expected_profit", marts.money),
@@ -111,7 +112,7 @@ def _as_shown(row: Row, columns: list[Column]) -> Row:
         "id": wording.text(row["customer_id"]),
         "is_control": is_control,
         "cells": [CONTROL, *cells[1:]] if is_control else cells,
-        "tags": [wording.text(row["segment"])] * (row["segment"] is not None),
+        "tags": [wording.text(row[name]) for name in ("segment", "offer") if row[name]],
         "parts": [(wording.text(it["theme"], 60), it["effect"], it["rank"]) for it in row["parts"]],
     }
 
