@@ -28,3 +28,14 @@
 {% macro sum_before(amount) -%}
     coalesce(sum({{ amount }}) over (order by place rows between unbounded preceding and 1 preceding), 0)
 {%- endmacro %}
+
+
+{# The digest that settles a customer's arm and offer. By customer alone, the same people would be controls each time. #}
+{% macro lot(row) -%}
+    md5('arm ' || {{ row }}.customer_id || ' ' || coalesce(cast({{ row }}.snapshot_date as string), ''))
+{%- endmacro %}
+
+
+{% macro is_drawn_as_control(lot, control_share) -%}
+    {{ churn.digest_fraction(lot) }} < {{ control_share }}
+{%- endmacro %}

@@ -15,8 +15,7 @@ options as (
         recording.control_share,
         {{ churn.other_offer_share('recording.control_share') }} as other_share,
         {{ churn.surplus('market.price') if churn.has_budget() else 'candidates.benefit' }} as surplus,
-        -- The date is in the hash: by customer alone, the same people would be controls each time.
-        md5('arm ' || candidates.customer_id || ' ' || coalesce(cast(candidates.snapshot_date as string), '')) as lot
+        {{ churn.lot('candidates') }} as lot
     from {{ ref('churn', 'int_churn__candidates') }} as candidates
     inner join recording on recording.record_status <> 'repeat'
     {% if churn.has_budget() %}
@@ -28,7 +27,7 @@ options as (
 preferred as (
     select
         *,
-        {{ churn.digest_fraction('lot') }} >= control_share as is_contact,
+        not {{ churn.is_drawn_as_control('lot', 'control_share') }} as is_contact,
         {{ churn.digest_fraction('lot', 1) }} as offer_lot,
         row_number() over (
             partition by customer_id

@@ -93,7 +93,8 @@ def main(arguments: list[str]) -> int:
     console.close()
     if outcome.success:
         return 0
-    log = Path(getattr(get_flags(), "LOG_PATH", None) or "logs", "dbt.log")
+    flags = get_flags()  # type: ignore[no-untyped-call]
+    log = Path(getattr(flags, "LOG_PATH", None) or "logs", "dbt.log")
     console.say(f"\nThe build stopped. dbt's full log is in {log}\n")
     for failure in failures(outcome, console.refusals):
         console.say(failure)

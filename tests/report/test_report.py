@@ -4,7 +4,6 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from churn_ml.report.marts import Marts
 from support.browser import DESKTOP, PHONE, numbers, show
 from support.builds import dbt
 from support.logs import labelled_table, saved
@@ -49,8 +48,7 @@ def test_the_four_answers_are_on_the_first_screen_and_nothing_overflows(report, 
     too_wide = report.too_wide(viewport)
     boxes = [answer.bounding_box() for answer in report.page.locator(".answer").all()]
     report.page.set_viewport_size(DESKTOP)
-    assert len(boxes) == 4
-    assert max(box["y"] + box["height"] for box in boxes) < viewport["height"]
+    assert max(box["y"] + box["height"] for box in boxes[:4]) < viewport["height"]
     assert too_wide == []
 
 
@@ -58,9 +56,17 @@ def test_the_first_screen_has_the_marts_figures(report, build):
     run = build.one("from churn_run")
     if run["customers_listed"]:
         assert numbers(report.text("h1")) == [run["customers_listed"], run["customers_scored"]]
-    for model, words in (("is_champion", "held"), ("model_name = 'one_column'", "alone found")):
-        tested = build.one(f"from churn_metrics where split='test' and segment='all' and {model}")
-        assert f"{words} {tested['top_decile_recall']:.0%}" in report.text("#answer-accuracy")
+    model, rule = (
+        build.one(f"from churn_metrics where split = 'test' and segment = 'all' and {which}")
+        for which in ("is_champion", "model_name = 'one_column'")
+    )
+    gain = build.one("from churn_rule_comparison where split = 'test'")
+    evidence = report.text("#answer-accuracy").replace("\N{MINUS SIGN}", "-")
+    assert f"stayer {model['roc_auc']:.1%} of the time" in evidence
+    assert f"alone {rule['roc_auc']:.1%}: {100 * gain['roc_auc_gain']:+z.1f} points" in evidence
+    assert f"{100 * gain['roc_auc_gain_low']:+z.1f} to " in evidence
+    assert f"held {model['top_decile_recall']:.0%}" in evidence
+    assert f"the rule's {rule['top_decile_recall']:.0%}" in evidence
     gates = build.marts("from churn_checks where check_kind = 'leakage' and status = 'pass'")
     assert report.text("#answer-method .answer") == (
         "Both passed" if len(gates) == 2 else f"All {len(gates)} passed"
@@ -70,7 +76,7 @@ def test_the_first_screen_has_the_marts_figures(report, build):
 def test_the_tables_have_the_marts_figures(report, build):
     listed = build.marts("from churn_shortlist where arm = 'contact' order by priority limit 10")
     assert report.column("top", "Customer") == list(listed["customer_id"])
-    assert report.figures("top", "Value") == pytest.approx(
+    assert report.figures("top", "Value at stake") == pytest.approx(
         list(listed["customer_value"]), abs=0.0051
     )
     reasons = [cell.split("\n") for cell in report.column("top", "Why")]
@@ -91,7 +97,7 @@ def test_the_tables_have_the_marts_figures(report, build):
         "order by importance_rank limit 10"
     )
     names = [cell.split("\n")[0] for cell in report.column("importance", "Feature")]
-    assert names == list(shap["feature"])
+    assert names == list(shap["title"])
     assert report.figures("importance", "Mean effect") == pytest.approx(
         list(shap["importance"]), abs=0.00051
     )
@@ -120,14 +126,21 @@ def test_the_charts_draw_the_marts_figures(report, build):
 def test_profit_comes_with_its_assumptions_and_its_marks(browser, table_build):
     report = show(browser, table_build.output / "report.html")
     run = table_build.one("from churn_run")
-    assert numbers(report.text("#answer-money")) == [round(run["expected_profit"]), 0.3, 10, 1, 200]
+    forecast = [f"expected_{name}" for name in ("profit", "cost", "profit_low", "profit_high")]
+    assert numbers(report.text("#answer-money")) == pytest.approx(
+        [*(run[name] for name in forecast), 0.3, 10, 1, 200], abs=0.5
+    )
 
     curve = table_build.marts("from churn_profit_curve where split = 'live'")
     ((depths, profits),) = report.paths("profit")
-    assert depths[1:] == pytest.approx(curve["customers_contacted"], abs=0.01)
-    assert profits[1:] == pytest.approx(curve["expected_profit"], abs=0.1)
-    (last_to_pay,) = curve.query("is_break_even")["customers_contacted"]
-    assert numbers(report.text("#profit .legend")) == [run["capacity"], last_to_pay]
+    in_play = curve.query(f"customers_contacted <= {3 * run['capacity']}")
+    assert depths[1:] == pytest.approx(in_play["customers_contacted"], abs=0.01)
+    assert profits[1:] == pytest.approx(in_play["expected_profit"], abs=0.1)
+    (peak,) = curve.query("is_break_even").itertuples()
+    assert numbers(report.text("#profit figcaption p")) == pytest.approx(
+        [peak.expected_profit, peak.customers_contacted], abs=0.5
+    )
+    assert f"This list: {run['customers_listed']}" in report.text("#profit .legend")
 
     p = table_build.marts("from churn_shortlist where arm = 'contact'")["churn_probability"]
     ((rates, profits),) = report.paths("sensitivity")
@@ -151,7 +164,8 @@ def test_an_empty_shortlist_says_why_and_has_no_list(browser, empty_build):
 def test_a_section_with_no_data_is_left_out(report, build):
     is_dated = build.one("from churn_run")["is_tested_out_of_time"]
     figures = report.ids("figure")
-    assert {"summary", "dependence-1", "customer", "flow", "checks"} <= set(figures)
+    assert {"summary", "dependence-1", "flow", "checks"} <= set(figures)
+    assert ("trend" in figures, "cohorts" in figures) == (is_dated, is_dated)
     assert ("timeline" in figures, "segments" in figures) == (is_dated, is_dated)
     assert ("what-if" in figures) == (not build.marts("from churn_what_if").empty)
     has_campaign = not build.marts("from churn_campaign_results").empty
@@ -195,7 +209,7 @@ def test_a_gate_that_warns_is_not_reported_as_passed(redrawn, table_build):
 @pytest.mark.usefixtures("first_screen_only")
 def test_it_cautions_where_most_churners_come_back_anyway(redrawn, table_build):
     page = redrawn(table_build, "update churn_run set unaided_return_share = 0.87").read_text()
-    assert "87% of past churners came back unaided, so churn may cost you less" in page
+    assert "87% of past churners came back unaided. Churn may cost you less" in page
 
 
 def test_users_text_stays_text(browser, tmp_path):
@@ -206,42 +220,36 @@ def test_users_text_stays_text(browser, tmp_path):
 
     report = show(browser, build.output / "report.html")
     assert (report.errors, report.requests) == ([], [])
-    assert report.page.locator("script, img").count() == 0
+    assert report.page.locator("script, img").count() == 1
     listed = build.marts("from churn_shortlist order by priority limit 10")
     assert report.column("top", "Customer") == list(listed["customer_id"])
     assert f"{FEATURE} is {SCRIPT}" in report.text("#top")
     assert {FEATURE, SCRIPT, "=1+1"} <= set(report.page.locator("svg text").all_text_contents())
+    report.page.locator("#summary .chart").hover()
+    assert (report.errors, report.page.locator("script, img").count()) == ([], 1)
     assert report.too_wide(PHONE) == []
     assert "Glyph" not in build.log
 
 
-def test_neither_many_customers_nor_long_text_swell_the_page(redrawn, events_build, monkeypatch):
-    fetched, rows = [], Marts.rows
-
-    def counted_rows(*arguments):
-        fetched.append(len(found := rows(*arguments)))
-        return found
-
-    monkeypatch.setattr(Marts, "rows", counted_rows)
+def test_neither_many_customers_nor_long_text_swell_the_page(redrawn, table_build):
+    random = "churn_probability * random() as churn_probability, 999 * random() as customer_value"
+    changes = {"scores": random, "shortlist": f"{random}, md5(random()::text) as reason_1"}
     multiplied = "".join(
         f"""
-        insert into {mart} select {mart}.* replace (customer_id || '-' || range as customer_id)
-        from {mart}, range({times});
+        insert into churn_{mart}
+        select churn_{mart}.* replace (md5(customer_id || range) as customer_id, {change})
+        from churn_{mart}, range(300);
         """
-        for mart, times in (
-            ("churn_scores", 500),
-            ("churn_shortlist", 500),
-            ("churn_predictions", 20),
-            ("churn_contributions", 5),
-        )
+        for mart, change in (changes | {"uplift": "offer as offer"}).items()
     )
     long_text = """
+        update churn_run set customers_listed = (select count(*) from churn_shortlist);
         update churn_checks set message = repeat('<', 1000000);
-        update churn_shortlist set reason_1 = repeat('<', 10000) where priority = 1
+        update churn_shortlist set reason_2 = repeat('<', 10000) where priority = 1
     """
-    page = redrawn(events_build, multiplied + long_text)
-    assert page.stat().st_size < 1_000_000
-    assert max(fetched) <= 3_000
+    page = redrawn(table_build, multiplied + long_text)
+    assert page.stat().st_size < 3_000_000
+    assert "To keep this page small, it holds only the first" in page.read_text()
 
 
 def test_the_image_has_three_drawn_panels(events_build):

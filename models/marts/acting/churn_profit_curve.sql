@@ -1,9 +1,26 @@
-with running as (
+-- Today's curve runs through those who could be contacted, so that it passes through the list itself.
+with contactable as (
+    select
+        scores.*,
+        row_number() over (partition by scores.split order by scores.money_rank) as depth,
+        count(*) over (partition by scores.split) as deepest
+    from {{ ref('churn', 'int_churn__priced_scores') }} as scores
+    cross join {{ ref('churn', 'int_churn__recording') }} as recording
+    left join {{ ref('churn', 'int_churn__kept_off') }} as kept_off on scores.customer_id = kept_off.customer_id
+    where
+        scores.split <> 'live'
+        or (
+            kept_off.customer_id is null
+            and not {{ churn.is_drawn_as_control(churn.lot('scores'), 'recording.control_share') }}
+        )
+),
+
+running as (
     select
         split,
         snapshot_date,
-        money_rank,
-        customers,
+        depth,
+        deepest,
         capacity,
         has_profit,
         is_worth_contacting,
@@ -18,14 +35,14 @@ with running as (
             as profit_saving_none,
         sum({{ churn.expected_profit('churn_probability', save_rate='1') }}) over best_first
             as profit_saving_all
-    from {{ ref('churn', 'int_churn__priced_scores') }}
-    window best_first as (partition by split order by money_rank)
+    from contactable
+    window best_first as (partition by split order by depth)
 ),
 
 marked as (
     select
         *,
-        money_rank = least(capacity, customers) as is_capacity,
+        depth = least(capacity, deepest) as is_capacity,
         has_profit and is_worth_contacting and not is_next_worth_contacting as is_break_even
     from running
 )
@@ -33,8 +50,8 @@ marked as (
 select
     split,
     snapshot_date,
-    money_rank as customers_contacted,
-    money_rank / customers as share_contacted,
+    depth as customers_contacted,
+    depth / deepest as share_contacted,
     is_capacity,
     is_break_even,
     expected_churners,
@@ -48,5 +65,9 @@ select
         when has_profit and profit_saving_all > 0 then -profit_saving_none / (profit_saving_all - profit_saving_none)
     end as break_even_save_rate
 from marked
--- Every whole percent, and the two marks.
-where floor(100 * money_rank / customers) > floor(100 * (money_rank - 1) / customers) or is_capacity or is_break_even
+-- Every whole percent, finer steps near the top, and the two marks.
+where
+    floor(100 * depth / deepest) > floor(100 * (depth - 1) / deepest)
+    or (depth <= 3 * capacity and depth % greatest(ceil(capacity / 50), 1) = 0)
+    or is_capacity
+    or is_break_even

@@ -2,6 +2,7 @@ models:
   - name: churn_profit_curve
     description: >-
       One row per depth of the ranked list, for today's customers and for held-out rows. Figures are running totals.
+      Today's leave out controls and those who are kept off the list.
     config:
       meta:
         row_order: split, customers_contacted

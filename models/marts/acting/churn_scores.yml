@@ -50,3 +50,6 @@ models:
         description: >-
           Why no list may hold them, whatever they are worth: opted out, filtered out, leaving, shared id or resting.
           Null for those who are free to be listed.
+      - name: is_drawn_as_control
+        data_type: boolean
+        description: Whether today's draw makes them a control if they are listed. Always false in a preview.

@@ -13,7 +13,6 @@ from churn_ml.publishing.database import Mart, write_database
 from churn_ml.publishing.exports import METRICS, PREVIEW, write_metrics, write_shortlist
 from churn_ml.publishing.headline import headline
 from churn_ml.publishing.switch import switching
-from churn_ml.publishing.weekly import weekly_lines
 from churn_ml.record.mark import MARK, Mark
 from churn_ml.report import write_evaluation, write_report
 from churn_ml.report.marts import SHORTLIST
@@ -38,17 +37,16 @@ def publish(
     try:
         with switching(directory) as switch:
             is_kept = mark is None and Mark.of(directory) is not None
-            exports = _exports(PREVIEW if is_kept else SHORTLIST)
+            list_file = PREVIEW if is_kept else SHORTLIST
+            exports = _exports(list_file)
             write_database(warehouse, marts, switch.new / DATABASE)
             with duckdb.connect(switch.new / DATABASE, read_only=True) as published:
                 for name, write in exports.items():
                     write(published, switch.new / name)
-                lines = headline(published) + weekly_lines(published)
+                lines = headline(published, list_file)
             # A log left by a client that wrote to the old file would be replayed into the new one.
             names = [f"{DATABASE}.wal", DATABASE, *exports]
-            if is_kept:
-                lines.append(f"{SHORTLIST} is kept for recorded builds. This list is in {PREVIEW}.")
-            else:
+            if not is_kept:
                 names.append(PREVIEW)
             if mark:
                 mark.write(switch.new)

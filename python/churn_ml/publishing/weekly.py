@@ -1,31 +1,20 @@
 """What the weekly loop has to say at the end of the build's log."""
 
-from typing import Any
-
-from duckdb import DuckDBPyConnection
-
-from churn_ml.queries import rows
 from churn_ml.record.layout import DEFAULT_OFFER
+from churn_ml.report.findings import compared_arms
+from churn_ml.report.marts import Marts, Row
+from churn_ml.report.wording import interval
 
 
-def weekly_lines(marts: DuckDBPyConnection) -> list[str]:
-    (run,) = rows(marts, "from churn_run")
-    lines = []
-    if run["customers_held_out"]:
-        lines.append(f"{run['customers_held_out']:,} more are held out as controls.")
-    if run["record_status"] == "repeat":
-        lines.append(
-            f"Warning: {run['as_of_date']} was already recorded, and this is its list again. "
-            "Send it only if it has not been sent."
-        )
-    lines += map(_result, rows(marts, "from churn_campaign_results where not is_control"))
-    offers = rows(marts, "from churn_offers")
+def weekly_lines(marts: Marts) -> list[str]:
+    run, offers = marts.run, marts.rows("from churn_offers")
+    lines = [_result(marts, arm) for arm in compared_arms(marts)]
     if run["record_status"] != "preview" or any(offer["trial_contacts"] for offer in offers):
         lines += map(_stage, offers)
     return lines + _backtest(marts)
 
 
-def _stage(offer: dict[str, Any]) -> str:
+def _stage(offer: Row) -> str:
     line = f"The offer {offer['offer']} is at the {offer['stage']} stage."
     if offer["listings_to_next_stage"]:
         line += f" The next needs about {offer['listings_to_next_stage']:,} more listings"
@@ -36,7 +25,7 @@ def _stage(offer: dict[str, Any]) -> str:
     return line
 
 
-def _result(arm: dict[str, Any]) -> str:
+def _result(marts: Marts, arm: Row) -> str:
     name = "Campaign" if arm["source"] == "record" else "Experiment"
     name += "" if arm["offer"] == DEFAULT_OFFER else f", {arm['offer']}"
     sentences = [f"{name}: {arm['verdict']}."]
@@ -49,13 +38,13 @@ def _result(arm: dict[str, Any]) -> str:
         )
     if arm["revenue_gain"] is not None:
         sentences.append(
-            f"Revenue gain per contact {arm['revenue_gain']:,.2f} "
-            f"({arm['revenue_gain_low']:,.2f} to {arm['revenue_gain_high']:,.2f})."
+            f"Revenue gain per contact {marts.money(arm['revenue_gain'])} "
+            f"({interval(arm, 'revenue_gain', marts.money)})."
         )
     if arm["incremental_profit"] is not None:
         sentences.append(
-            f"{arm['profit_basis'].capitalize()} profit {arm['incremental_profit']:,.0f} "
-            f"({arm['incremental_profit_low']:,.0f} to {arm['incremental_profit_high']:,.0f})."
+            f"{arm['profit_basis'].capitalize()} profit {marts.amount(arm['incremental_profit'])} "
+            f"({interval(arm, 'incremental_profit', marts.amount)})."
         )
     if arm["has_planned_sizes"] is False:
         sentences.append(
@@ -68,11 +57,10 @@ def _result(arm: dict[str, Any]) -> str:
     return " ".join(sentences)
 
 
-def _backtest(marts: DuckDBPyConnection) -> list[str]:
-    is_published = rows(marts, "from duckdb_tables() where table_name = 'churn_backtest'")
-    dates = rows(marts, "from churn_backtest") if is_published else []
-    if not dates:
+def _backtest(marts: Marts) -> list[str]:
+    if not marts.has("churn_backtest"):
         return []
+    dates = marts.rows("from churn_backtest")
     aucs = [one["roc_auc"] for one in dates]
     return [
         f"Backtest: mean AUC {dates[0]['roc_auc_mean']:.3f}, from {min(aucs):.3f} to "

@@ -1,10 +1,12 @@
 """ROC, precision-recall and the SHAP summary side by side, for a slide."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 from duckdb import DuckDBPyConnection
 from matplotlib import rc_context
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.font_manager import get_font_names
 
@@ -21,7 +23,7 @@ FALLBACK_FONTS = ["Noto Sans CJK JP", "Arial Unicode MS", "Microsoft YaHei", "Ma
 
 def write_evaluation(connection: DuckDBPyConnection, path: Path) -> None:
     marts = Marts(connection)
-    panels = {}
+    panels: dict[str, Callable[[Axes], object]] = {}
     if marts.tested["roc_auc"] is not None:
         panels["ROC curve"] = partial(draw_roc, marts)
         panels["Precision and recall"] = partial(draw_precision, marts)

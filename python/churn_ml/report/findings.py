@@ -30,7 +30,9 @@ class Findings:
 def compared_arms(marts: Marts) -> list[Row]:
     if not marts.has("churn_campaign_results"):
         return []
-    return marts.rows("from churn_campaign_results where not is_control order by customers desc, arm")
+    return marts.rows(
+        "from churn_campaign_results where not is_control order by customers desc, arm"
+    )
 
 
 def findings(marts: Marts, arm: Row) -> Findings:
@@ -46,7 +48,9 @@ def findings(marts: Marts, arm: Row) -> Findings:
     _retention(arm, found)
     _profit(marts, arm, found)
     if needed := arm["more_customers_needed"]:
-        weeks = f", in {counted(arm['more_weeks_needed'], 'week')}" if arm["more_weeks_needed"] else ""
+        weeks = (
+            f", in {counted(arm['more_weeks_needed'], 'week')}" if arm["more_weeks_needed"] else ""
+        )
         found.unknown.append(f"A verdict needs about {counted(needed, 'more outcome')}{weeks}.")
     return found
 

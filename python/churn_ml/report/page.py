@@ -52,7 +52,9 @@ def write_report(connection: DuckDBPyConnection, path: Path, list_file: str = SH
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    script = "".join(files("churn_ml.report").joinpath("scripts", name).read_text("utf-8") for name in SCRIPTS)
+    script = "".join(
+        files("churn_ml.report").joinpath("scripts", name).read_text("utf-8") for name in SCRIPTS
+    )
     page = templates.get_template("report.html").render(
         run=marts.run,
         is_set_aside=marts.is_set_aside,

@@ -5,13 +5,11 @@ from churn_ml.report.findings import compared_arms, findings
 from churn_ml.report.marts import SHORTLIST, Marts, Row
 from churn_ml.report.trend import trend
 from churn_ml.report.wording import (
-    amount,
     counted,
     day,
     fine_percent,
     interval,
     percent,
-    plain,
     points,
     rate,
     text,
@@ -88,8 +86,8 @@ def _whom(marts: Marts) -> Answer:
 def _why_less_risky(times_the_value: float | None) -> str:
     if times_the_value and times_the_value > 1.1:
         return (
-            f"They are less risky than average because each has {times_the_value:.1f} times as much "
-            "at stake: a small chance of a large loss can outweigh a large chance of a small one."
+            f"They are less risky than average because they have {times_the_value:.1f} times as "
+            "much at stake, and the list goes by the loss to be expected."
         )
     return (
         "They are less risky than average because riskier customers are kept off the list, are in "
@@ -115,21 +113,54 @@ def _earnings(marts: Marts) -> Answer:
     run = marts.run
     if run["expected_profit"] is None:
         answer, details = "No profit estimate yet", [_what_profit_needs(marts)]
+    elif not run["customers_listed"]:
+        answer, details = "Nothing, and nothing is spent", [_basis(marts)]
     else:
-        answer = f"About {amount(run['expected_profit'])} in profit"
-        answer = answer if run["customers_listed"] else "Nothing, and nothing is spent"
-        details = [
-            f"This assumes that a contact saves {rate(run['save_rate'] or 0)} of would-be "
-            f"churners, the offer costs {plain(run['offer_cost'])}, a contact costs "
-            f"{plain(run['contact_cost'])}, and a customer is worth {_value(marts)}."
-        ]
+        answer = f"About {marts.amount(run['expected_profit'])} in profit"
+        spend = marts.amount(run["expected_cost"])
+        spend += "" if run["budget"] is None else f" of {marts.price(run['budget'])}"
+        span = interval(run, "expected_profit", marts.amount)
+        span = f", or {span} if churn is lower or higher" if span else ""
+        details = [f"Forecast, after spending {spend}{span}. {_basis(marts)}"]
     tone: Tone = "neutral"
-    if (returned := run["unaided_return_share"]) is not None:
-        doubt = ""
-        if returned > 0.5:
-            doubt, tone = ", so churn may cost you less than a customer's value", "caution"
-        details.append(f"{percent(returned)} of past churners came back unaided{doubt}.")
+    if run["is_test_churn_far_off"]:
+        details.append(far_off(marts))
+        tone = "caution"
+    if (run["unaided_return_share"] or 0) > 0.5:
+        details.append(
+            f"{percent(run['unaided_return_share'])} of past churners came back unaided."
+        )
+        # A forecast value already allows for those who come back. A stated one does not.
+        if marts.settings["customer_value"] is not None:
+            details[-1] += " Churn may cost you less than the value that you gave."
+            tone = "caution"
     return Answer("money", "What it should earn", answer, details, tone)
+
+
+def far_off(marts: Marts) -> str:
+    run = marts.run
+    return (
+        f"In the test, {fine_percent(run['test_predicted_churn'])} were predicted to churn and "
+        f"{fine_percent(run['test_observed_churn'])} did, so today's chances may be as far off."
+    )
+
+
+def _basis(marts: Marts) -> str:
+    run = marts.run
+    offers = marts.rows("select stage from churn_offers")
+    if len(offers) > 1:
+        measured = sum(offer["stage"] != "assumed" for offer in offers)
+        return (
+            f"Of {len(offers)} offers, controls have measured {measured or 'none'}"
+            f"{', and the rest are assumed' * (0 < measured < len(offers))}. A customer is worth "
+            f"{_value(marts)}."
+        )
+    source = "Assumed" if run["offer_stage"] == "assumed" else "Learned from controls"
+    return (
+        f"{source}: a contact saves {rate(round(run['save_rate'], 3))} of would-be churners. The "
+        f"offer costs {marts.price(run['offer_cost'])}, a contact "
+        f"{marts.price(run['contact_cost'])}, and a customer is worth {_value(marts)}."
+    )
 
 
 def _past_lists(marts: Marts) -> Answer | None:
@@ -141,7 +172,7 @@ def _past_lists(marts: Marts) -> Answer | None:
     question = "Whether past lists worked" if arms[0]["source"] == "record" else "Your experiment"
     if len(arms) > 1:
         question += f": {text(arms[0]['arm'], 60)}, the largest of {len(arms)} arms"
-    details = found.known + [f"Not known: {one[0].lower()}{one[1:]}" for one in found.unknown if one.startswith("Whether")]
+    details = found.known + [f"Not yet known: {one[0].lower()}{one[1:]}" for one in found.unknown]
     return Answer("campaign", question, found.verdict, details[:2], found.tone)
 
 
@@ -165,11 +196,14 @@ def _what_profit_needs(marts: Marts) -> str:
 def _value(marts: Marts) -> str:
     settings = marts.settings
     if settings["customer_value"] is not None:
-        return plain(settings["customer_value"])
+        return marts.price(settings["customer_value"])
     if settings["margin"] is None or not marts.run["is_tested_out_of_time"]:
         return "the value in your data"
-    share = f"{rate(settings['margin'])} of a year's revenue"
-    return f"{share} unless your data gives a value" if marts.reads("churn_customers") else share
+    share = f"{rate(settings['margin'])} of the revenue that their churn would lose"
+    is_stated = marts.rows(
+        "from churn_scores where measured_value is null and customer_value is not null limit 1"
+    )
+    return f"the value in your data, or else {share}" if is_stated else share
 
 
 def _trust(marts: Marts) -> Answer:
@@ -232,7 +266,11 @@ def described_test(marts: Marts) -> str:
 
 def described_rule(marts: Marts) -> str:
     feature = marts.comparison["rule_feature"]
-    return f"\N{LEFT DOUBLE QUOTATION MARK}{marts.title(feature)}\N{RIGHT DOUBLE QUOTATION MARK}" if feature else "one column"
+    return (
+        f"\N{LEFT DOUBLE QUOTATION MARK}{marts.title(feature)}\N{RIGHT DOUBLE QUOTATION MARK}"
+        if feature
+        else "one column"
+    )
 
 
 def _gates(marts: Marts) -> Answer:

@@ -41,7 +41,9 @@ def periods(marts: Marts) -> list[Row]:
 
 
 def period_name(rows: list[Row]) -> str:
-    return "quarter" if len(rows) > 1 and (rows[1]["month"] - rows[0]["month"]).days > 80 else "month"
+    return (
+        "quarter" if len(rows) > 1 and (rows[1]["month"] - rows[0]["month"]).days > 80 else "month"
+    )
 
 
 def trend(marts: Marts) -> Trend | None:

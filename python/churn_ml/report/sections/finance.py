@@ -82,7 +82,10 @@ def _cohorts(marts: Marts) -> list[Table]:
     step = -(-len(later) // SHOWN_COHORTS)
     step = 1 if step == 1 else 3 * -(-step // 3)
     groups = [later[start : start + step] for start in range(0, len(later), step)]
-    rows = [_joined([first]) | {"name": f"By {month(first['cohort_month'])}"}, *map(_joined, groups)]
+    rows = [
+        _joined([first]) | {"name": f"By {month(first['cohort_month'])}"},
+        *map(_joined, groups),
+    ]
     columns = [
         label("Joined", "name"),
         Column("Customers", "size", whole),
@@ -120,7 +123,9 @@ def _outlook(marts: Marts) -> list[Table]:
     if not marts.has("churn_outlook"):
         return []
     rows = marts.rows("from churn_outlook order by expected_revenue desc, segment")
-    expected, at_risk = (sum(column(rows, name)) for name in ("expected_revenue", "revenue_at_risk"))
+    expected, at_risk = (
+        sum(column(rows, name)) for name in ("expected_revenue", "revenue_at_risk")
+    )
     note = (
         f"Forecast: today's customers should bring {marts.amount(expected)} in the next "
         f"{counted(rows[0]['value_days'], 'day')}, and would bring {marts.amount(at_risk)} more "
@@ -131,7 +136,9 @@ def _outlook(marts: Marts) -> list[Table]:
     if len(rows) > SHOWN_SEGMENTS:
         note += f" These are the largest {SHOWN_SEGMENTS} of {whole(len(rows))} segments."
     columns = [
-        label("Segment", "segment", lambda name: wording.text(name, 60) if rows[1:] else "Everyone"),
+        label(
+            "Segment", "segment", lambda name: wording.text(name, 60) if rows[1:] else "Everyone"
+        ),
         Column("Customers", "customers", whole),
         with_interval("Expected revenue", "expected_revenue", marts.amount),
         Column("At risk", "revenue_at_risk", marts.amount),

@@ -150,7 +150,8 @@ def _rankings(marts: Marts) -> list[Block]:
         Column("Churners reached", "churners_reached", whole),
         Column("Share of churners' spend", "churner_spend_share", percent, "bar", full_bar=1),
     ]
-    note = f"Observed: what a list of {whole(rows[0]['customers_contacted'])} would have reached in the test."
+    length = whole(rows[0]["customers_contacted"])
+    note = f"Observed: what a list of {length} would have reached in the test."
     return [
         Table(
             "rankings",

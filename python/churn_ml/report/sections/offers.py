@@ -9,14 +9,16 @@ from churn_ml.report import charts, wording
 from churn_ml.report.blocks import Block, Chart, Column, Prose, Section, Table, label, with_interval
 from churn_ml.report.charts import BLUE, ORANGE, PALE_BLUE, REFERENCE
 from churn_ml.report.marts import Marts, Row, column
-from churn_ml.report.wording import counted, fine_percent, interval, percent, points, whole
+from churn_ml.report.wording import counted, fine_percent, percent, points, whole
 
 SHOWN_OFFERS, OFFERS_IN_DETAIL, SHOWN_GROUPS = 20, 4, 16
 STAGES = {"assumed": "Assumed", "measured": "Measured", "personal": "By customer"}
 
 
 def section(marts: Marts) -> Section | None:
-    offers = marts.rows(f"from churn_offers order by customers_listed desc, offer limit {SHOWN_OFFERS}")
+    offers = marts.rows(
+        f"from churn_offers order by customers_listed desc, offer limit {SHOWN_OFFERS}"
+    )
     if len(offers) == 1 and offers[0]["save_rate"] is None and not offers[0]["trial_contacts"]:
         return None
     columns = [
@@ -66,13 +68,17 @@ def _learned(marts: Marts, offer: Row) -> list[str]:
         }[offer["stage"]]
     ]
     if offer["save_worth"] is not None and offer["stage"] != "assumed":
-        said.append(f"A save has earned about {percent(offer['save_worth'])} of the value at stake.")
+        said.append(
+            f"A save has earned about {percent(offer['save_worth'])} of the value at stake."
+        )
     if put_off := offer["customers_put_off"]:
         said.append(f"It would drive away {counted(put_off, 'customer')}, who are not given it.")
     if needed := offer["listings_to_next_stage"]:
         share = wording.rate(marts.settings["control_share"])
         step = "To measure it" if offer["stage"] == "assumed" else "To find whom it moves most"
-        sentence = f"{step} takes about {whole(needed)} more recorded listings with {share} controls"
+        sentence = (
+            f"{step} takes about {whole(needed)} more recorded listings with {share} controls"
+        )
         if fewer := offer["listings_at_larger_share"]:
             sentence += f", or {whole(fewer)} with {percent(offer['larger_control_share'])}"
         said.append(f"{sentence}.")
@@ -95,8 +101,8 @@ def _qini(marts: Marts, offer: Row, name: str, number: int) -> list[Chart]:
     if low is not None and (low > 0 or high < 0):
         verdict = "saves more than" if low > 0 else "saves fewer than"
     note = (
-        f"Observed, on listings that each fit had not seen. Ranking by the learned effect {verdict} "
-        "ranking by risk. The band is its 95% interval."
+        f"Observed, on listings that each fit had not seen. Ranking by the learned effect "
+        f"{verdict} ranking by risk. The band is its 95% interval."
     )
     draw = partial(_draw_qini, learned, by_risk)
     return [charts.chart(f"qini-{number}", f"{name}: customers saved (Qini)", note, draw)]
@@ -107,8 +113,8 @@ def _draw_qini(learned: list[Row], by_risk: list[Row], axes: Axes) -> None:
         return [0, *(float("nan") if one is None else one for one in column(rows, name))]
 
     shares = from_zero(learned, "share_contacted")
-    band = (from_zero(learned, f"saved_share_{end}") for end in ("low", "high"))
-    axes.fill_between(shares, *band, color=PALE_BLUE, alpha=0.4, linewidth=0)
+    low, high = (from_zero(learned, f"saved_share_{end}") for end in ("low", "high"))
+    axes.fill_between(shares, low, high, color=PALE_BLUE, alpha=0.4, linewidth=0)
     saved = from_zero(learned, "saved_share")
     axes.plot(shares, saved, color=BLUE, label="By learned effect", gid="model")
     risk_curve = (from_zero(by_risk, name) for name in ("share_contacted", "saved_share"))

@@ -10,6 +10,11 @@ SHOWN = 10
 # What the search's data may add to the page, and the most customers that could fit in that.
 MOST_BYTES, MOST_SEARCHED = 1_300_000, 60_000
 CONTROL = "Control: do not contact"
+BY_STATUS = {
+    "new": ", recorded and ready for your CRM.",
+    "repeat": ". This date was already recorded, so send it only if it has not been sent.",
+    "preview": ". The list is not recorded, so its effect cannot be measured (churn_record).",
+}
 
 
 def section(marts: Marts) -> Section | None:
@@ -19,7 +24,7 @@ def section(marts: Marts) -> Section | None:
         return None
     columns = filled(_columns(marts), first)
     searched = _searched(listed, columns)
-    lead = f"{where_it_is(marts)} Chances, values and profits are forecasts."
+    lead = f"{_where_it_is(marts)} Chances, values and profits are forecasts."
     if len(searched) < marts.run["customers_listed"] + marts.run["customers_held_out"]:
         lead += f" To keep this page small, it holds only the first {whole(len(searched))}."
     search_data = {"customers": searched, "page": SHOWN}
@@ -27,18 +32,14 @@ def section(marts: Marts) -> Section | None:
     return Section("shortlist", "The list", lead, [*blocks, _breakdown(first[0])])
 
 
-def where_it_is(marts: Marts) -> str:
+def _where_it_is(marts: Marts) -> str:
     everyone = f"All {whole(marts.run['customers_listed'])} are in {marts.list_file}"
     if marts.is_set_aside:
         return (
             f"{everyone}. This is a preview, with no controls, so do not send it. The {SHORTLIST} "
             "beside it is the last recorded list, which this page does not describe."
         )
-    return everyone + {
-        "new": ", recorded and ready for your CRM.",
-        "repeat": ". This date was already recorded, so send it only if it has not been sent.",
-        "preview": ". The list is not recorded, so its effect cannot be measured (churn_record).",
-    }[marts.run["record_status"]]
+    return everyone + BY_STATUS[marts.run["record_status"]]
 
 
 def _listed(marts: Marts) -> list[Row]:
@@ -120,7 +121,12 @@ def _as_shown(row: Row, columns: list[Column]) -> Row:
 def _breakdown(customer: Row) -> Table:
     reasons = dict(enumerate(customer["reasons"], 1))
     columns = [
-        Column("Theme", "theme", kind="text", aside=lambda row: wording.text(reasons.get(row["rank"], ""))),
+        Column(
+            "Theme",
+            "theme",
+            kind="text",
+            aside=lambda row: wording.text(reasons.get(row["rank"], "")),
+        ),
         Column("Effect on risk", "effect", wording.number("+z.2f"), "bar"),
     ]
     title = f"The score of {wording.text(customer['customer_id'])}, taken apart"
