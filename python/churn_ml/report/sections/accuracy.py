@@ -126,8 +126,9 @@ def _lift(tested: Row, deciles: list[Row]) -> Chart:
         perfect = REFERENCE | {"color": charts.GREEN}
         axes.axhline(ceiling, **perfect, label=f"Ceiling: {ratio(ceiling)}")
         axes.axhline(1, **REFERENCE, label="Chance: 1")
-        charts.y_axis(axes, "Times the usual churn rate", wording.plain)
-        axes.set(xticks=range(1, 11), xlabel="Tenth of customers, riskiest first")
+        charts.y_axis(axes, "Times the usual churn rate", wording.plain, ratio)
+        charts.x_axis(axes, "Tenth of customers, riskiest first", whole)
+        axes.set_xticks(range(1, 11))
 
     note = (
         f"The riskiest tenth churned at {ratio(tested['top_decile_lift'])} times the usual rate. "
