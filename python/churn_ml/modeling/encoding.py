@@ -1,10 +1,12 @@
 """Turns feature columns into the matrices that estimators take."""
 
+from collections import Counter
 from collections.abc import Iterable
 from typing import Self
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 from pandas.api.types import is_numeric_dtype
 from sklearn.base import BaseEstimator, TransformerMixin
 
@@ -45,8 +47,10 @@ class Encoder(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         numbers = features[self.numbers_].to_numpy(dtype=float, na_value=np.nan)
         blocks = [np.where(np.isfinite(numbers), numbers, np.nan)]
         for name, levels in self.levels_.items():
-            positions = pd.Index(levels).get_indexer(pd.Index(_as_levels(features[name])))
-            blocks.append(positions[:, None] == np.arange(len(levels)))
+            codes, found = _as_levels(features[name])
+            position_of = {level: number for number, level in enumerate(levels)}
+            positions = np.array([position_of.get(level, -1) for level in found])
+            blocks.append(positions[codes, None] == np.arange(len(levels)))
         return np.hstack(blocks) if self.levels_ else blocks[0]
 
 
@@ -63,7 +67,7 @@ class Standardizer(TransformerMixin, BaseEstimator):  # type: ignore[misc]
 
         # Moments settle long before the last of many rows.
         spaced = pd.DataFrame(matrix[:: max(1, len(matrix) // 10_000)])
-        is_binary = (spaced.isin([0, 1]) | spaced.isna()).all().to_numpy()
+        is_binary = ((spaced == 0) | (spaced == 1) | spaced.isna()).all().to_numpy()
         is_lopsided = ((spaced.skew().abs() > 0.5) | (spaced.kurt() > 3)).to_numpy()
         self.logged_ = np.flatnonzero(is_lopsided & ~is_binary)
 
@@ -143,12 +147,17 @@ def _blocks(matrix: Floats) -> list[slice]:
     return [slice(start, start + size) for start in range(0, len(matrix), size)]
 
 
-def _as_levels(values: pd.Series) -> pd.Series:
-    # pandas 2 would spell a missing value out, as "nan" or "None".
-    return values.astype("str").where(values.notna(), "")
+def _as_levels(values: pd.Series) -> tuple[NDArray[np.intp], list[str]]:
+    """Each value's place in a list of levels. The last of them is for missing values."""
+    codes, found = values.array.factorize()
+    return codes % (len(found) + 1), [*map(str, found.tolist()), ""]
 
 
 def _common_levels(values: pd.Series) -> list[str]:
-    counts = _as_levels(values).value_counts().sort_index()
-    common = counts[counts >= min(LEAST_ROWS_PER_LEVEL, counts.max())]
-    return list(common.sort_values(ascending=False, kind="stable").index[:MOST_LEVELS])
+    codes, found = _as_levels(values)
+    counts: Counter[str] = Counter()
+    for level, count in zip(found, np.bincount(codes, minlength=len(found)), strict=True):
+        counts[level] += count
+    least = np.clip(max(counts.values()), 1, LEAST_ROWS_PER_LEVEL)
+    common = [level for level, count in counts.items() if count >= least]
+    return sorted(common, key=lambda level: (-counts[level], level))[:MOST_LEVELS]
