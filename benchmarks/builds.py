@@ -20,7 +20,11 @@ DBT = str(Path(sys.executable).with_name("dbt"))
 def warehouse(path: Path) -> duckdb.DuckDBPyConnection:
     """A database that stores its tables as a build's warehouse does."""
     profile = yaml.safe_load((PROJECT / "profiles.yml").read_text())["churn"]["outputs"]["duckdb"]
-    return duckdb.connect(path, config=profile["settings"])
+    connection = duckdb.connect(path)
+    # As dbt does it. DuckDB ignores a list of codecs that is given on connecting.
+    for name, value in profile["settings"].items():
+        connection.execute(f"set {name} = '{value}'")
+    return connection
 
 
 @dataclass(frozen=True)
