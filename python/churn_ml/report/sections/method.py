@@ -93,7 +93,7 @@ def _flow(marts: Marts, snapshots: list[Row], checks: list[Row]) -> Flow:
     return Flow("flow", "From data to list", "", steps)
 
 
-def _draw_timeline(marts: Marts, snapshots: list[Row], axes: Axes) -> None:
+def _draw_timeline(marts: Marts, snapshots: list[Row], axes: Axes) -> list[charts.Tip]:
     places = range(len(snapshots))
     windows = [("snapshot_date", "label_until_date", charts.BLUE, "Label window")]
     # A subscriber counts as a customer without having been active.
@@ -111,6 +111,15 @@ def _draw_timeline(marts: Marts, snapshots: list[Row], axes: Axes) -> None:
     axes.invert_yaxis()
     axes.grid(False)
     axes.grid(axis="x")
+    return [
+        (
+            (charts.day_number(row[start]) + charts.day_number(row[end])) / 2,
+            place,
+            f"{name}: {wording.day(row[start])} until {wording.day(row[end])}",
+        )
+        for start, end, _, name in windows
+        for place, row in enumerate(snapshots)
+    ]
 
 
 def _checks(checks: list[Row]) -> Table:
