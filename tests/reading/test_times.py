@@ -65,6 +65,16 @@ def test_a_typed_time(read, session, value, expected):
     assert read(model, timezone=NEW_YORK)["event_at"] == [expected]
 
 
+def test_a_zoned_time_in_utc_owes_nothing_to_the_session(read, session):
+    session.execute("set timezone = 'Asia/Tokyo'")
+    model = session.sql("""
+        select 1 as customer_id,
+            unnest(['2024-01-31 22:05:00.5+01', 'infinity']::timestamptz[]) as event_at
+    """)
+
+    assert read(model)["event_at"] == [HALF_SECOND_LATER, None]
+
+
 def test_zero_among_epoch_times_is_1970(read_cells):
     assert read_cells("event_at", ["0", "1706735100"]) == [datetime(1970, 1, 1), EVENING]
 

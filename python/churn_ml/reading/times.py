@@ -53,7 +53,7 @@ def read_time(column: Column) -> str:
     if is_typed_time(column):
         has_zone = bool(re.search("time zone|timestamptz", str(column.type).lower()))
         value = f"cast({column.value} as timestamptz)" if has_zone else column.value
-        time = f"timezone({literal(zone)}, {value})" if has_zone else value
+        time = _in_zone(value, zone) if has_zone else value
         # PostgreSQL marks an open end with infinity.
         return f"case when isfinite({value}) then cast({time} as timestamp) end"
 
@@ -89,6 +89,13 @@ def parse_iso_like(text: str, example: str, zone: str) -> str:
     format = f"%Y-%m-%d{clock[0] + '%H:%M:%S' if clock else ''}{'.%f' if fraction else ''}"
     time = f"try_strptime({text}, {literal(format + (utc or ''))})"
     return f"coalesce({_from_utc(time, zone) if utc else time}, {parse_iso(text, zone)})"
+
+
+def _in_zone(moment: str, zone: str) -> str:
+    """UTC needs no calendar, and is over ten times faster without one."""
+    if zone == "UTC":
+        return f"make_timestamp(epoch_us({moment}))"
+    return f"timezone({literal(zone)}, {moment})"
 
 
 def _from_utc(time: str, zone: str) -> str:
