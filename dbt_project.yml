@@ -17,7 +17,7 @@ flags:
 
 models:
   churn:
-    +materialized: "{{ 'churn_working_table' if target.type == 'duckdb' else 'table' }}"
+    +materialized: "{{ 'churn_light_table' if target.type == 'duckdb' else 'table' }}"
     # `dbt build --select tag:churn_scoring` scores from the stored model. What is not tagged stays as it was trained.
     inputs: &scoring {+tags: churn_scoring}
     history:
@@ -30,7 +30,6 @@ models:
     scoring: *scoring
     campaign: *scoring
     marts:
-      +materialized: table
       +tags: churn_scoring
       +contract:
         enforced: true

@@ -1,31 +1,22 @@
 {#
-    A table that only the build reads. dbt's `table` swaps a new one in through three adapter calls, each of which
-    binds every macro anew and takes longer than most models do. This swaps it in with one statement.
+    dbt's `table` swaps a new table in through three adapter calls. Each binds every macro anew, which takes longer
+    than most of these models do. On DuckDB a transaction is enough: if the new table fails, the old one stays.
 #}
-{% materialization churn_working_table, adapter='duckdb', supported_languages=['sql', 'python'] %}
+{% materialization churn_light_table, adapter='duckdb' %}
     {% set existing = load_cached_relation(this) %}
     {% set table = this.incorporate(type='table') %}
-    {% set draft = make_intermediate_relation(table) %}
-    {% do drop_relation_if_exists(load_cached_relation(draft)) %}
+    {% set steps = churn.in_steps(compiled_code) %}
     {% do run_hooks(pre_hooks, inside_transaction=false) %}
     {% do run_hooks(pre_hooks, inside_transaction=true) %}
 
-    {% call statement('main', language=model.language) -%}
-        {%- if model.language == 'sql' -%}
-            {% set steps = churn.in_steps(compiled_code) %}
-            {% for query in steps[:-1] %}
-                create or replace temporary table churn_step_{{ loop.index }} as ({{ query }});
-            {% endfor %}
-            create table {{ draft }} as (
-                {{ steps[-1] }}
-            )
-        {%- else -%}
-            {{ create_table_as(false, draft, compiled_code, 'python') }}
-        {%- endif -%}
-    {%- endcall %}
-    {% call statement('swap') %}
-        drop {{ existing.type if existing else 'table' }} if exists {{ table }};
-        alter table {{ draft }} rename to {{ adapter.quote(table.identifier) }}
+    {% for query in steps[:-1] %}
+        {% call statement('step') %}
+            create or replace temporary table churn_step_{{ loop.index }} as ({{ query }})
+        {% endcall %}
+    {% endfor %}
+    {% call statement('main') %}
+        {% if existing %}drop {{ existing.type }} if exists {{ table }};{% endif %}
+        {{ create_table_as(false, table, steps[-1]) }}
     {% endcall %}
 
     {% do run_hooks(post_hooks, inside_transaction=true) %}
@@ -38,7 +29,7 @@
 
 {#
     Comments around a select of few rows that reads no CTE from outside itself. DuckDB takes time with the square of a
-    query's length to plan it, so a working table runs each such select first, and alike ones once. Steps may nest.
+    query's length to plan it, so a light table runs each such select first, and alike ones once. Steps may nest.
 #}
 {% macro begin_step() %}/* step {{ invocation_id }} */{% endmacro %}
 
