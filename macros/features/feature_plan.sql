@@ -76,7 +76,7 @@
         {% do columns.update({key: churn.unused_name(source ~ suffix, taken)}) %}
         {% do plan.described.append(dict(
             wording, feature=columns[key], label=source ~ suffix | replace('__', '_'), name=name, theme=name,
-            origin='built in', siblings=columns
+            origin=wording.get('origin', 'built in'), siblings=columns
         )) %}
     {% endfor %}
     {{ return(columns) }}

@@ -16,6 +16,7 @@
 {% endmacro %}
 
 
+{# The origin `dimension` puts the latest value through the leak screen, as today's status may be stamped on old rows. #}
 {% macro dimension_variants() %}
     {{ return([
         ('breadth', '_breadth', {
@@ -27,7 +28,7 @@
             'risky': 'low', 'story': 'activity', 'when': '{breadth} >= 5 and {active_days_total} >= 3',
         }),
         ('favourite', '__favourite', {'title': 'Commonest {name}', 'phrase': 'commonest {name}: {value}'}),
-        ('latest', '__latest', {'title': 'Latest {name}', 'phrase': 'latest {name}: {value}'}),
+        ('latest', '__latest', {'title': 'Latest {name}', 'phrase': 'latest {name}: {value}', 'origin': 'dimension'}),
         ('mix', '__mix', {
             'title': '{name}: mix, against that of past churners', 'risky': 'high',
             'phrase': 'their {name} mix is more like that of past churners than most', 'when': '{breadth} >= 2',

@@ -60,3 +60,13 @@
         true
     {%- endif -%}
 {%- endmacro %}
+
+
+{# How far `day` lies past the same time a year before the snapshot: 52 weeks, which keeps the weekday, or 12 monthly rows. #}
+{% macro days_since_a_year_before(snapshot_date, day) -%}
+    {%- if churn.in_force('period_months') and not churn.has_subscriptions() -%}
+        30 * (12 - {{ churn.months_between(day, snapshot_date) }})
+    {%- else -%}
+        364 - {{ churn.days_between(day, snapshot_date) }}
+    {%- endif -%}
+{%- endmacro %}

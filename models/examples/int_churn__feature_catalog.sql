@@ -58,6 +58,7 @@ judged as (
             when descriptions.user_choice = 'exclude' then 'listed in churn_exclude_features'
             when descriptions.kind is null then 'neither a number nor text'
             when variation_by_feature.verdict <> 'varies' then variation_by_feature.verdict
+            when descriptions.origin = 'dimension' then null
             when descriptions.user_choice = 'allow' or given_values.distinct_values < 20 then null
             when descriptions.kind = 'category' and distinct_share > 0.5
                 then

@@ -1,5 +1,6 @@
 {% set given = churn.fetch(ref('churn', 'int_churn__feature_descriptions'))
-    | selectattr('origin', 'in', ['given', 'given date']) | rejectattr('user_choice', 'eq', 'exclude') | list %}
+    | selectattr('origin', 'in', ['given', 'given date', 'dimension'])
+    | rejectattr('user_choice', 'eq', 'exclude') | list %}
 
 with labelled as (
     select

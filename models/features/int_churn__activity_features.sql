@@ -113,11 +113,10 @@ totals as (
                     then 1 << cast(floor((active_age - 1) / {{ days }}) as integer)
             end)), 0) as active_{{ name }}_12,
         {% endfor %}
-        -- Fifty-two weeks back by the calendar, which keeps both the season and the weekday.
         case
-            when min(active_date) <= snapshot_date - 364
+            when min({{ churn.days_since_a_year_before('snapshot_date', 'active_date') }}) <= 0
                 then count(*) filter (
-                    where {{ churn.days_between('snapshot_date - 364', 'active_date') }}
+                    where {{ churn.days_since_a_year_before('snapshot_date', 'active_date') }}
                     between 0 and {{ churn.in_force('horizon_days') - 1 }}
                 )
         end as active_days_year_ago,

@@ -2,6 +2,7 @@
 
 import shutil
 
+import numpy as np
 import pandas as pd
 import pytest
 from hypothesis import given, settings
@@ -9,7 +10,7 @@ from hypothesis import strategies as st
 
 from support import oracle, tables
 from support.builds import dbt
-from support.logs import AS_OF
+from support.logs import AS_OF, FIRST_DAY
 from support.sandbox import Sandbox, snapshot_on
 
 SNAPSHOT, LAST_DAY = pd.Timestamp("2024-02-20"), pd.Timestamp("2024-03-31")
@@ -80,13 +81,48 @@ def test_activity_that_begins_late_is_warned_of(build):
     assert "churn_events.visits begins on 2024-01-15" in finding["message"]
 
 
+def test_older_tickets_do_not_lengthen_the_history(build):
+    tickets = tables.tickets()
+    older = tickets.assign(event_at=tickets["event_at"] - pd.Timedelta(days=200), event_id=None)
+    coverage, findings = with_tables(build, tickets=pd.concat([older, tickets]))
+
+    assert (coverage["first_date"], findings) == (FIRST_DAY, [])
+
+
+def test_monthly_rows_stay_monthly_beside_daily_tickets(build):
+    orders = tables.orders()
+    orders["event_at"] = orders["event_at"].dt.to_period("M").dt.start_time
+    coverage, _ = with_tables(build, orders=orders)
+
+    assert (coverage["period_months"], coverage["as_of_date"]) == (1, pd.Timestamp("2024-03-01"))
+
+
+@pytest.mark.parametrize(("share", "is_refused"), [(1, True), (0.85, True), (0.2, False)])
+def test_two_tables_of_the_same_money_stop_the_build(build, share, is_refused):
+    lines = tables.orders()[["customer_id", "event_at", "amount"]]
+    _, findings = with_tables(build, lines=lines.assign(amount=share * lines["amount"]))
+
+    assert ["would count twice" in it["message"] for it in findings] == [True] * is_refused
+
+
+def test_todays_status_on_old_rows_is_caught_as_a_leak(build):
+    orders = tables.orders()
+    has_left = orders.groupby("customer_id")["event_at"].transform("max") < "2024-03-01"
+    events = tables.united(orders=orders.assign(channel=np.where(has_left, "gone", "active")))
+    findings = Sandbox(build, base_churn__events=events).read("gate_churn__leak_screen")
+
+    assert list(findings["subject"]) == ["orders_channel_latest"]
+    assert "Take its column out of the dimensions" in findings["message"].item()
+
+
 def test_every_feature_of_every_example_against_the_oracle(build):
     built, history = build.warehouse("from churn_examples"), tables.customer_history()
+    events, orders = tables.united(), tables.orders()
     gold = history.query("tier == 'gold'").set_index("customer_id")
 
     for snapshot, rows in built.groupby("snapshot_date"):
-        expected = oracle.examples(tables.united(), snapshot, LAST_DAY, **RULES)
-        phoned = tables.orders().query("channel == 'phone' and event_at < @snapshot")
+        expected = oracle.examples(events, snapshot, LAST_DAY, **RULES)
+        phoned = orders.query("channel == 'phone' and event_at < @snapshot")
         expected = expected.assign(
             days_since_signup=(snapshot - gold["signed_up_at"]).dt.days,
             tenure_days=lambda rows: rows["days_since_signup"],

@@ -59,6 +59,13 @@ def test_ids_arrive_intact(view, id, text):
     assert rows["customer_id"].to_pylist() == [text]
 
 
+def test_a_named_table_brings_its_dimensions_as_text(view):
+    source = view("select 1 as customer_id, now() as event_at, 7::numeric(5, 2) as store")
+    (row,) = read(source, columns={"dimensions": ["store"]}, table="orders").to_pylist()
+
+    assert (row["event_table"], row["orders_store"]) == ("orders", "7")
+
+
 def test_numerics_and_times_arrive_intact(server, schema, view):
     server.run(f"""
         create domain {schema}.price as numeric(12, 3);

@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 
+from support import tables as named_tables
 from support.billing import business_settings
 from support.logs import labelled_table, saved
 from support.searches import FULL_SEARCH
@@ -88,3 +89,11 @@ def test_subscriptions(on_both, tmp_path):
     pair = on_both("billing", settings, "run", "--select", *models)
 
     assert_same(pair, "churn_examples", "churn_notices", "churn_end_reasons", "int_churn__leavers")
+
+
+def test_named_tables_with_dimensions(on_both, tmp_path):
+    settings = named_tables.settings(tmp_path, "orders.parquet")
+    models = ["+churn_examples", "+gate_churn__event_tables"]
+    pair = on_both("named", settings, "run", "--select", *models)
+
+    assert_same(pair, "churn_examples", "int_churn__event_tables")

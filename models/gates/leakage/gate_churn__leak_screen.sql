@@ -1,7 +1,7 @@
 with screened as (
     select * from {{ ref('churn', 'int_churn__feature_catalog') }}
     where
-        origin in ('given', 'given date')
+        origin in ('given', 'given date', 'dimension')
         and user_choice is null
         -- A file sorted by label makes its row numbers look like a leak, but no model will see them.
         and coalesce(dropped_because, '') not in ('a row number', 'an id')
@@ -191,7 +191,10 @@ select
     'error' as severity,
     screened.label as subject,
     'The column ' || screened.label || ' looks like a leak: it ' || evidence.finding
-    || '. List it in churn_exclude_features or, if it was truly known beforehand, in churn_allow_features.' as message
+    || case screened.origin
+        when 'dimension' then '. Take its column out of the dimensions or, if it was truly known beforehand, list it in'
+        else '. List it in churn_exclude_features or, if it was truly known beforehand, in'
+    end || ' churn_allow_features.' as message
 from evidence
 inner join screened on evidence.feature = screened.feature
 qualify row_number() over (partition by evidence.feature order by evidence.strength desc, evidence.finding desc) = 1

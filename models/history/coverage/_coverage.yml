@@ -57,6 +57,6 @@ models:
     description: One row per named table of churn_events. The days that it covers, and whether it stops before the others.
 
   - name: gate_churn__event_tables
-    description: The named tables cover the same days, and write their customers' ids the same way.
+    description: The named tables cover the same days, write their customers' ids the same way, and count no money twice.
     config: *logged
     data_tests: [churn.has_no_errors]

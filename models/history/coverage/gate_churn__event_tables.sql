@@ -14,11 +14,30 @@ training as (
     select min(snapshot_date) as first_date from {{ ref('churn', 'int_churn__default_snapshots') }}
 ),
 
+accounts as (
+    select
+        event_table,
+        customer_id,
+        min(event_date) as first_date,
+        max(event_date) as last_date,
+        {{ churn.exact_sum(churn.event_role('amount', 'double')) }} as amount
+    from {{ ref('churn', 'stg_churn__events') }}
+    group by event_table, customer_id
+),
+
+spenders as (
+    select
+        *,
+        count(*) over (partition by event_table) as customers
+    from accounts
+    where amount > 0
+),
+
 ids as (
-    select distinct
+    select
         event_table,
         customer_id
-    from {{ ref('churn', 'stg_churn__events') }}
+    from accounts
     {% if churn.has_subscriptions() %}
         union all
         select distinct
@@ -95,3 +114,18 @@ inner join matches on event_tables.event_table = matches.event_table
 where
     (matches.respelled > matches.matched and matches.respelled >= 20)
     or (matches.matched = 0 and event_tables.visits = 0)
+
+-- Payments match their orders in sum. Line items match them in date, and in sum but for tax and postage.
+union all
+select
+    'error' as severity,
+    'amount' as subject,
+    'The tables ' || one.event_table || ' and ' || other.event_table || ' of churn_events hold much the same amounts for '
+    || count(*) || ' customers, so their spend would count twice. Set amount: null in the columns of one.' as message
+from spenders as one
+inner join spenders as other on one.customer_id = other.customer_id and one.event_table < other.event_table
+where
+    abs(one.amount - other.amount) / greatest(one.amount, other.amount)
+    <= case when one.first_date = other.first_date and one.last_date = other.last_date then 0.3 else 0.01 end
+group by one.event_table, other.event_table
+having 2 * count(*) > greatest(max(one.customers), max(other.customers), 40)

@@ -1,8 +1,17 @@
 {{ config(enabled=churn.is_dated()) }}
 
 with days as (
-    select * from {{ ref('churn', 'int_churn__daily_volume') }}
-    where not is_stray
+    select
+        volume.volume_date,
+        sum({{ 'feed_days' if churn.has_events() else 'volume' }}.row_count) as row_count
+    from {{ ref('churn', 'int_churn__daily_volume') }} as volume
+    {% if churn.has_events() %}
+        -- Tickets come on any day, and monthly usage beside them is still monthly.
+        inner join {{ ref('churn', 'int_churn__feed_days') }} as feed_days
+            on volume.volume_date = feed_days.event_date and feed_days.is_activity
+    {% endif %}
+    where not volume.is_stray
+    group by volume.volume_date
 ),
 
 -- A few rows off the beat, such as corrections, do not break it.
