@@ -24,7 +24,7 @@
             'risky': 'low', 'story': 'activity', 'when': '{value} > 0 and {active_days_total} >= 3',
         }),
         ('repeat_share', '_repeat_share', {
-            'title': '{name}: share had again', 'phrase': '{name}: came back for {value:percent} of those tried',
+            'title': '{name}: share had again', 'phrase': '{name}: came back for {value:percent} of the {breadth} they tried',
             'risky': 'low', 'story': 'activity', 'when': '{breadth} >= 5 and {active_days_total} >= 3',
         }),
         ('favourite', '__favourite', {'title': 'Commonest {name}', 'phrase': 'commonest {name}: {value}'}),
