@@ -38,6 +38,10 @@ def mixes_in(rows: pd.DataFrame, names: Iterable[str]) -> list[str]:
     return [name for name in learned_in(rows, names) if name.endswith(MIX)]
 
 
+def plain_in(rows: pd.DataFrame, names: Iterable[str]) -> list[str]:
+    return [name for name in names if not learned_in(rows, [name])]
+
+
 @dataclass(frozen=True)
 class Outcomes:
     """What a mix is learned from: each row's label, and whose it is."""
