@@ -45,6 +45,10 @@ def label(heading: str, name: str, format: wording.Format = wording.text) -> Col
     return Column(heading, name, format, "text")
 
 
+def filled(columns: Sequence[Column], rows: list[Row]) -> list[Column]:
+    return [one for one in columns if any(row[one.name] is not None for row in rows)]
+
+
 @dataclass(frozen=True)
 class Table:
     kind: ClassVar = "table"
@@ -56,10 +60,12 @@ class Table:
     columns: Sequence[Column]
     is_wide: bool = True
     is_marked: Callable[[Row], bool] = lambda row: False
+    search_data: Row | None = None
+    """Where given, scripts add a search of these rows, of which the table holds the first."""
 
     @property
     def filled_columns(self) -> list[Column]:
-        return [one for one in self.columns if any(row[one.name] is not None for row in self.rows)]
+        return filled(self.columns, self.rows)
 
     @property
     def stacks(self) -> bool:
@@ -94,6 +100,8 @@ class Chart:
     note: str
     svg: Markup
     legend: list[Key]
+    tips: list[tuple[float, float, str]]
+    """Each point's place in the drawing, and what to say when it is pointed at."""
 
 
 @dataclass(frozen=True)
@@ -107,7 +115,33 @@ class Flow:
     steps: dict[str, list[str]]
 
 
-Block = Table | Chart | Flow
+@dataclass(frozen=True)
+class Prose:
+    """Short lists of sentences, side by side under their headings."""
+
+    kind: ClassVar = "prose"
+    is_wide: ClassVar = True
+
+    id: str
+    title: str
+    note: str
+    lists: dict[str, list[str]]
+
+
+@dataclass(frozen=True)
+class Calculator:
+    """A form that makes the list again at other settings. It shows only where scripts run."""
+
+    kind: ClassVar = "calculator"
+    is_wide: ClassVar = True
+
+    id: str
+    title: str
+    note: str
+    data: Row
+
+
+Block = Table | Chart | Flow | Prose | Calculator
 
 
 @dataclass(frozen=True)
@@ -118,12 +152,11 @@ class Section:
     blocks: list[Block]
 
     @property
-    def layout(self) -> list[tuple[Block, bool]]:
-        """Each block with data, and whether it takes a whole row. One without a partner does."""
+    def rows(self) -> list[list[Block]]:
+        """The blocks with data, in pairs. A wide one has a row to itself."""
         shown = [block for block in self.blocks if not isinstance(block, Table) or block.rows]
-        laid_out: list[tuple[Block, bool]] = []
+        rows: list[list[Block]] = []
         for is_wide, run in groupby(shown, lambda block: block.is_wide):
-            *paired, last = run
-            laid_out += [(block, is_wide) for block in paired]
-            laid_out.append((last, is_wide or len(paired) % 2 == 0))
-        return laid_out
+            blocks, size = list(run), 1 if is_wide else 2
+            rows += [blocks[start : start + size] for start in range(0, len(blocks), size)]
+        return rows

@@ -5,13 +5,16 @@ import re
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from datetime import date, timedelta
 from typing import Any
 
 import matplotlib
+import numpy as np
 from markupsafe import Markup
 from matplotlib import dates
 from matplotlib.axes import Axes
 from matplotlib.colors import to_hex
+from matplotlib.container import BarContainer
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator
@@ -27,6 +30,10 @@ REFERENCE: dict[str, Any] = {"color": GREY, "linestyle": "--", "linewidth": 1.2}
 # In points. Margins are fixed, because a layout engine would measure every label twice.
 WIDTH, HEIGHT = 440, 270
 LEFT, RIGHT, BOTTOM, TOP = 62, 20, 46, 10
+
+# A point in the units of the data, and what to say of it.
+Tip = tuple[float, float, str]
+EPOCH = date.fromisoformat(dates.get_epoch()[:10])  # type: ignore[no-untyped-call]
 
 STYLE: dict[Any, Any] = {
     "axes.axisbelow": True,
@@ -70,38 +77,84 @@ def chart(
     name: str,
     title: str,
     note: str,
-    draw: Callable[[Axes], None],
+    draw: Callable[[Axes], list[Tip] | None],
     height: float = HEIGHT,
     left: float = LEFT,
 ) -> Chart:
+    """`draw` may return its own tips. Otherwise they are read off its solid lines and its bars."""
     figure = Figure(figsize=(WIDTH / 72, height / 72))
     axes = figure.add_axes(
         (left / WIDTH, BOTTOM / height, 1 - (left + RIGHT) / WIDTH, 1 - (BOTTOM + TOP) / height)
     )
-    draw(axes)
+    tips = draw(axes) or list(_tips(axes))
     axes.xaxis.set_label_coords(0.5, -28 / (height - BOTTOM - TOP))
     axes.yaxis.set_label_coords(-(left - 14) / (WIDTH - left - RIGHT), 0.5)
     legend = [_key(*entry) for entry in zip(*axes.get_legend_handles_labels(), strict=True)]
-    return Chart(name, title, note, _inline_svg(figure, name), legend)
+    svg = _inline_svg(figure, name)
+    to_drawing = axes.transData + figure.transFigure.inverted()
+    places = to_drawing.transform(np.array([tip[:2] for tip in tips], float).reshape(-1, 2))
+    placed = [
+        (round(x * WIDTH, 1), round((1 - y) * height, 1), text)
+        for (x, y), (_, _, text) in zip(places.tolist(), tips, strict=True)
+        if 0 <= x <= 1 and 0 <= y <= 1
+    ]
+    return Chart(name, title, note, svg, legend, placed)
+
+
+def _tips(axes: Axes) -> Iterator[Tip]:
+    def tip(name: object, x: float, y: float) -> Tip:
+        lines = [
+            "" if str(name).startswith("_") else str(name),
+            f"{axes.get_xlabel()}: {axes.format_xdata(x)}".removeprefix(": "),
+            f"{axes.get_ylabel()}: {axes.format_ydata(y)}",
+        ]
+        return x, y, "\n".join(filter(None, lines))
+
+    for line in axes.lines:
+        if line.get_transform() == axes.transData and not line.is_dashed():
+            points = np.asarray(line.get_xydata())
+            for x, y in points[np.isfinite(points).all(axis=1)].tolist():
+                yield tip(line.get_label(), x, y)
+    for bars in axes.containers:
+        for bar in bars if isinstance(bars, BarContainer) else ():
+            yield tip(bars.get_label(), bar.get_center()[0], bar.get_height())
 
 
 def x_axis(axes: Axes, title: str, format: wording.Format, is_whole: bool = False) -> None:
     axes.set_xlabel(title)
+    axes.fmt_xdata = _in_full(format)
     _ticks(axes.xaxis, format, is_whole)
 
 
-def y_axis(axes: Axes, title: str, format: wording.Format) -> None:
+def y_axis(
+    axes: Axes, title: str, format: wording.Format, tip: wording.Format | None = None
+) -> None:
     axes.set_ylabel(title)
+    axes.fmt_ydata = tip or _in_full(format)
     _ticks(axes.yaxis, format, is_whole=False)
 
 
-def date_axis(axes: Axes) -> None:
+def _in_full(format: wording.Format) -> wording.Format:
+    """A tip has room for the digits that a tick leaves out."""
+    in_full: dict[wording.Format, wording.Format] = {
+        compact: wording.plain,
+        wording.rate: wording.fine_percent,
+    }
+    return in_full.get(format, format)
+
+
+def date_axis(axes: Axes, format: wording.Format = wording.day) -> None:
+    axes.fmt_xdata = lambda number: format(EPOCH + timedelta(days=number))
     first, last = axes.get_xlim()
     axes.set_xlim(first - 2, last + 2)
     locator = dates.AutoDateLocator(minticks=2, maxticks=5)  # type: ignore[no-untyped-call]
     axes.xaxis.set_major_locator(locator)
     written = "%d %b" if last - first < 120 else "%b %Y"
     axes.xaxis.set_major_formatter(dates.DateFormatter(written))  # type: ignore[no-untyped-call]
+
+
+def day_number(day: date) -> float:
+    return (day - EPOCH).days
 
 
 def mark(axes: Axes, x: float, y: float, colour: str, name: str) -> None:

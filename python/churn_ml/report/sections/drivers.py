@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from churn_ml.report import charts, wording
 from churn_ml.report.blocks import Block, Chart, Column, Section, Table, label
-from churn_ml.report.charts import BLUE, GREY, ORANGE, chart
+from churn_ml.report.charts import BLUE, GREY, ORANGE, Tip, chart
 from churn_ml.report.marts import Marts, Row, column
 
 FEATURES, DEPENDENCE_CHARTS, CATEGORIES, DOTS = 10, 4, 6, 300
@@ -42,7 +42,6 @@ def section(marts: Marts) -> Section | None:
         _importance(marts),
         summary,
         *(_dependence(number, *sample) for number, sample in enumerate(leading, 1)),
-        *_one_customer(marts),
         *_what_if(marts),
     ]
     whose = "today's customers"
@@ -68,17 +67,31 @@ def top_samples(marts: Marts) -> dict[str, list[Row]]:
         order by importance_rank, md5(customer_id)
         """
     ):
-        samples.setdefault(row["feature"], []).append(row)
+        samples.setdefault(marts.title(row["feature"]), []).append(row)
     return samples
 
 
-def draw_summary(samples: dict[str, list[Row]], axes: Axes) -> None:
+def draw_summary(samples: dict[str, list[Row]], axes: Axes) -> list[Tip]:
     effects, heights = _strips(axes, samples)
     shades = np.concatenate([_shades(rows) for rows in samples.values()])
     for shade, (name, colour) in enumerate(SHADES.items()):
         chosen = shades == shade
         if chosen.any():
             axes.plot(effects[chosen], heights[chosen], **DOT, color=colour, alpha=0.7, label=name)
+    named = [(title, row) for title, rows in samples.items() for row in rows]
+    return _dot_tips(named, effects, heights)
+
+
+def _dot_tips(named: list[tuple[str, Row]], effects: Floats, heights: Floats) -> list[Tip]:
+    return [
+        (
+            effect,
+            height,
+            f"{title}: {wording.text(row['value_text'] or wording.plain(row['value_number']), 40)}"
+            f"\nEffect on risk: {effect:+.2f}",
+        )
+        for (title, row), effect, height in zip(named, effects, heights, strict=True)
+    ]
 
 
 def _shades(rows: list[Row]) -> NDArray[np.int64]:
@@ -119,7 +132,7 @@ def _swarm(values: Floats, width: float) -> Floats:
 def _importance(marts: Marts) -> Table:
     rows = marts.rows(
         f"""
-        select shap.feature, shap.theme, shap.importance, shuffled.importance as auc_lost
+        select shap.feature, shap.importance, shuffled.importance as auc_lost
         from churn_feature_importance as shap
         left join churn_feature_importance as shuffled
             on shap.feature = shuffled.feature and shuffled.method = 'permutation'
@@ -128,7 +141,7 @@ def _importance(marts: Marts) -> Table:
         """
     )
     columns = [
-        Column("Feature", "feature", kind="text", aside=wording.theme_of),
+        Column("Feature", "feature", marts.title, "text", lambda row: _own_name(marts, row)),
         Column("Mean effect", "importance", wording.score, "bar"),
         Column("AUC lost", "auc_lost", wording.score),
     ]
@@ -136,8 +149,14 @@ def _importance(marts: Marts) -> Table:
     return Table("importance", "What matters most", note, rows, columns, is_wide=False)
 
 
+def _own_name(marts: Marts, row: Row) -> str:
+    """The name that settings and marts know it by, where that differs."""
+    name = wording.text(row["feature"], 60)
+    return "" if name == marts.title(row["feature"]) else name
+
+
 def _dependence(number: int, feature: str, rows: list[Row]) -> Chart:
-    name, title = f"dependence-{number}", f"Risk and {wording.text(feature, 60)}"
+    name, title = f"dependence-{number}", feature
     known = [row for row in rows if row["value_number"] is not None]
     if known:
         missing = len(rows) - len(known)
@@ -151,8 +170,10 @@ def _dependence(number: int, feature: str, rows: list[Row]) -> Chart:
         groups.setdefault(row["value_text"] or "(missing)", []).append(row)
     commonest = dict(sorted(groups.items(), key=lambda group: -len(group[1]))[:CATEGORIES])
 
-    def draw(axes: Axes) -> None:
-        axes.plot(*_strips(axes, commonest), **DOT, color=BLUE, alpha=0.6)
+    def draw(axes: Axes) -> list[Tip]:
+        dots = _strips(axes, commonest)
+        axes.plot(*dots, **DOT, color=BLUE, alpha=0.6)
+        return _dot_tips([(feature, row) for rows in commonest.values() for row in rows], *dots)
 
     note = f"The {CATEGORIES} commonest values." if len(groups) > CATEGORIES else ""
     height = max(220, 60 + 42 * len(commonest))
@@ -168,56 +189,13 @@ def _draw_by_number(feature: str, rows: Sequence[Row], axes: Axes) -> None:
     charts.y_axis(axes, "Effect on risk", charts.compact)
 
 
-def _one_customer(marts: Marts) -> list[Table]:
-    # The sample is then as old as the model, and would not explain today's score.
-    if marts.run["is_scoring_only"]:
-        return []
-    (customer,) = marts.rows(
-        """
-        select customer_id, scores.churn_probability, listed.priority
-        from churn_scores as scores
-        left join (from churn_shortlist where arm = 'contact') as listed using (customer_id)
-        where customer_id in (select customer_id from churn_contributions)
-        order by listed.priority nulls last, scores.risk_rank
-        limit 1
-        """
-    )
-    parts = marts.rows(
-        "from churn_contributions where customer_id = ? and contribution <> 0 "
-        "order by abs(contribution) desc, feature",
-        customer["customer_id"],
-    )
-    rows = [
-        part | {"value": part["value_text"] or wording.plain(part["value_number"])}
-        for part in parts[:FEATURES]
-    ]
-    if rest := parts[FEATURES:]:
-        others = wording.counted(len(rest), "other")
-        rows.append(
-            {"feature": others, "value": "", "contribution": sum(column(rest, "contribution"))}
-        )
-    columns = [
-        label("Feature", "feature"),
-        label("Their value", "value"),
-        Column("Effect on risk", "contribution", wording.number("+z.2f"), "bar"),
-    ]
-    place = f", number {wording.whole(customer['priority'])} on the list," * bool(
-        customer["priority"]
-    )
-    note = (
-        f"{wording.text(customer['customer_id'], 60)}{place} has a "
-        f"{wording.chance(customer['churn_probability'])} chance of churn. Effects are in log-odds."
-    )
-    return [Table("customer", "One customer's score, taken apart", note, rows, columns)]
-
-
 def _what_if(marts: Marts) -> list[Table]:
     rows = marts.rows("from churn_what_if order by feature, segment limit 40")
     if not rows:
         return []
     whom = {"all": "Everyone", "top_decile": "The riskiest tenth"}
     columns = [
-        label("If", "feature"),
+        label("If", "feature", marts.title),
         label("Were", "value"),
         label("For", "segment", wording.named(whom)),
         Column("Risk as scored", "mean_probability", wording.fine_percent),

@@ -96,7 +96,7 @@ def _drift(marts: Marts) -> list[Block]:
         """
     )
     columns = [
-        label("Feature", "feature"),
+        label("Feature", "feature", marts.title),
         Column("Stability index", "psi", score, "bar", full_bar=DRIFTED_PSI),
         Column("Status", "status", kind="status", statuses=DRIFT),
     ]
