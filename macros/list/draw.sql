@@ -24,6 +24,11 @@
 {%- endmacro %}
 
 
+{% macro budget_in_millionths() -%}
+    floor({{ churn.number_setting('budget') }} * 1e6 + 1e-3)
+{%- endmacro %}
+
+
 {# What the rows before this one add up to, in the order of `place`. #}
 {% macro sum_before(amount) -%}
     coalesce(sum({{ amount }}) over (order by place rows between unbounded preceding and 1 preceding), 0)

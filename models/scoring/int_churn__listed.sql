@@ -1,5 +1,5 @@
 -- Whether someone is listed, and with what chances, rests on the draws of those before them and never on their own.
-{% set budget = 'floor(' ~ churn.number_setting('budget') ~ ' * 1e6 + 1e-3)' %}
+{% set budget = churn.budget_in_millionths() %}
 
 with recording as (
     select * from {{ ref('churn', 'int_churn__recording') }}
@@ -12,15 +12,15 @@ offers as (
 options as (
     select
         candidates.*,
-        recording.control_share,
-        {{ churn.other_offer_share('recording.control_share') }} as other_share,
+        {{ 'plan.offer is not null' if churn.has_budget() else 'false' }} as is_in_plan,
         {{ churn.surplus('market.price') if churn.has_budget() else 'candidates.benefit' }} as surplus,
         -- The date is in the hash: by customer alone, the same people would be controls each time.
         md5('arm ' || candidates.customer_id || ' ' || coalesce(cast(candidates.snapshot_date as string), '')) as lot
     from {{ ref('churn', 'int_churn__candidates') }} as candidates
-    inner join recording on recording.record_status <> 'repeat'
     {% if churn.has_budget() %}
         cross join {{ ref('churn', 'int_churn__budget_price') }} as market
+        left join {{ ref('churn', 'int_churn__budget_plan') }} as plan
+            on candidates.customer_id = plan.customer_id and candidates.offer = plan.offer
     {% endif %}
 ),
 
@@ -32,7 +32,7 @@ preferred as (
         {{ churn.digest_fraction('lot', 1) }} as offer_lot,
         row_number() over (
             partition by customer_id
-            order by is_worth_contacting desc, surplus desc nulls last, expected_cost asc, offer_number asc
+            order by is_in_plan desc, is_worth_contacting desc, surplus desc nulls last, expected_cost asc, offer_number asc
         ) - 1 as preference
     from options
 ),
@@ -50,7 +50,7 @@ drawn as (
 queued as (
     select
         *,
-        row_number() over (order by surplus desc nulls last, money_rank asc) as place
+        row_number() over (order by is_in_plan desc, surplus desc nulls last, money_rank asc) as place
     from drawn
     where preference = 0 and is_worth_contacting
 ),
@@ -84,7 +84,7 @@ placed as (
     ),
 
     -- The list is paid for from the top until someone does not fit. What is left then goes to those who still do.
-    {% for pass in range(1, 4) %}
+    {% for pass in [1, 2] %}
         {% set is_paid = 'is_paid_' ~ (pass - 1) %}
         waiting_{{ pass }} as (
             select
@@ -120,7 +120,7 @@ chosen as (
         is_contact,
         row_number() over (order by benefit desc nulls last, money_rank asc) as priority,
         {{ 'is_offer_drawn' if churn.has_budget() else 'true' }} as is_offer_drawn
-    from {{ 'paid_3 where is_paid_3' if churn.has_budget() else 'placed' }}
+    from {{ 'paid_2 where is_paid_2' if churn.has_budget() else 'placed' }}
 ),
 
 chances as (

@@ -75,7 +75,7 @@ def most_profit(options, capacity):
 @pytest.mark.parametrize("kinds", [None, 1, 4])
 @pytest.mark.parametrize(
     ("customers", "capacity", "cost_scale"),
-    [(300, 300, 1), (300, 100, 1), (300, 40, 1), (300, 30, 0.01), (60, 20, 3), (200, 200, 5)],
+    [(300, 300, 1), (300, 100, 1), (300, 40, 1), (300, 30, 0.01), (60, 20, 3), (100, 12, 3)],
 )
 def test_the_allocation_is_within_a_hundredth_of_the_best(
     listed, customers, capacity, cost_scale, kinds

@@ -43,7 +43,7 @@ def personal():
 
 
 def test_a_small_trial_leaves_the_assumption_as_it_is():
-    model, today = fit_effect(trial(150, saving(0.1)), FEATURES), customers(50, 9)
+    model, today = fit_effect(trial(90, saving(0.1), lambda rows: 0.5), FEATURES), customers(50, 9)
     predicted = model.predictions(today, 0.3)
 
     assert fit_effect(trial(40, saving(0.1)), FEATURES) is None

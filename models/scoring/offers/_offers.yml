@@ -20,6 +20,9 @@ models:
   - name: int_churn__budget_price
     description: One row, with the least return that each unit spent must bring for the list to fit churn_budget.
 
+  - name: int_churn__budget_plan
+    description: One row per customer whom churn_budget should go to, with their offer. Empty where it does not bind.
+
   - name: gate_churn__offers
     description: Every offer can be priced, and a table's arms are a trial of today's offers.
     config:

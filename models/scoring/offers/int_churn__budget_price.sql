@@ -6,20 +6,15 @@
 
 with options as (
     select
-        candidates.customer_id,
-        candidates.pool,
-        candidates.price_offset,
-        candidates.expected_cost,
-        coalesce(candidates.benefit, 0) as benefit,
-        -- What planning this offer is expected to take, once controls and the other offers have been drawn.
-        candidates.places / (1 - recording.control_share) as listings,
-        (1 - recording.control_share) * (
-            candidates.expected_cost + {{ churn.other_offer_share('recording.control_share') }}
-            * (candidates.cost_of_all - (candidates.other_offers + 1) * candidates.expected_cost)
-        ) as outlay
-    from {{ ref('churn', 'int_churn__candidates') }} as candidates
-    cross join {{ ref('churn', 'int_churn__recording') }} as recording
-    where candidates.is_worth_contacting
+        customer_id,
+        pool,
+        listings,
+        outlay,
+        price_offset,
+        expected_cost,
+        coalesce(benefit, 0) as benefit
+    from {{ ref('churn', 'int_churn__candidates') }}
+    where is_worth_contacting
 ),
 
 round_0 as (
@@ -66,7 +61,7 @@ round_0 as (
         from (
             select log_price from placed_{{ number }}
             group by log_price
-            having sum(outlay) <= {{ churn.number_setting('budget') }} * 1e6
+            having sum(outlay) <= {{ churn.budget_in_millionths() }}
         ) as fitting
     ){{ ',' if not loop.last }}
 {% endfor %}

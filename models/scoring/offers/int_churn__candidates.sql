@@ -1,5 +1,3 @@
-{{ config(materialized='view') }}
-
 with ranks as (
     select
         scores.customer_id,
@@ -17,17 +15,31 @@ options as (
         split = 'live'
         and coalesce(churn_reduction >= 0, true)
         and coalesce(expected_cost <= {{ churn.number_setting('budget') }}, true)
+),
+
+counted as (
+    select
+        options.*,
+        ranks.money_rank,
+        {{ churn.capacity_pool() }} as pool,
+        {{ churn.pool_capacity() }} as places,
+        count(*) over one_customer - 1 as other_offers,
+        sum({{ churn.millionths('options.expected_cost') }}) over one_customer / 1e6 as cost_of_all,
+        max(options.expected_cost) over one_customer as dearest_cost
+    from options
+    inner join ranks on options.customer_id = ranks.customer_id
+    window one_customer as (partition by options.customer_id)
 )
 
 select
-    options.*,
-    ranks.money_rank,
-    {{ churn.capacity_pool() }} as pool,
-    {{ churn.pool_capacity() }} as places,
-    {{ churn.digest_fraction('options.sort_key', 2) }} as price_offset,
-    count(*) over one_customer - 1 as other_offers,
-    sum({{ churn.millionths('options.expected_cost') }}) over one_customer / 1e6 as cost_of_all,
-    max(options.expected_cost) over one_customer as dearest_cost
-from options
-inner join ranks on options.customer_id = ranks.customer_id
-window one_customer as (partition by options.customer_id)
+    counted.*,
+    recording.control_share,
+    {{ churn.digest_fraction('counted.sort_key', 2) }} as price_offset,
+    {{ churn.other_offer_share('recording.control_share') }} as other_share,
+    -- What there is room for, and what planning this offer should take, given the draw of controls and other offers.
+    counted.places / (1 - recording.control_share) as listings,
+    (1 - recording.control_share) * (
+        counted.expected_cost + other_share * (counted.cost_of_all - (counted.other_offers + 1) * counted.expected_cost)
+    ) as outlay
+from counted
+inner join {{ ref('churn', 'int_churn__recording') }} as recording on recording.record_status <> 'repeat'
