@@ -1,16 +1,18 @@
-"""The first screen: four questions, answered in plain words."""
+"""The first screen: the reader's questions, answered in plain words."""
 
 from churn_ml.report.blocks import Answer, Tone
-from churn_ml.report.marts import Marts, Row
+from churn_ml.report.findings import compared_arms, findings
+from churn_ml.report.marts import SHORTLIST, Marts, Row
+from churn_ml.report.trend import trend
 from churn_ml.report.wording import (
-    amount,
     counted,
     day,
+    fine_percent,
+    interval,
     percent,
-    plain,
+    points,
     rate,
     text,
-    theme_of,
     whole,
     words,
 )
@@ -21,6 +23,11 @@ RANKINGS = {
     "probability": "by chance of churn",
     "churn reduction times value": "by the drop in churn that an offer brings, times value",
     "churn reduction": "by the drop in churn that an offer brings",
+}
+DIRECTIONS: dict[str, tuple[str, Tone]] = {
+    "worse": ("It is getting worse", "bad"),
+    "better": ("It is getting better", "good"),
+    "unclear": ("No clear change", "neutral"),
 }
 
 
@@ -41,7 +48,8 @@ def definition(marts: Marts) -> str:
 
 
 def answers(marts: Marts) -> list[Answer]:
-    return [_whom(marts), _earnings(marts), _trust(marts), _gates(marts)]
+    asked = (_whom, _earnings, _trust, _gates, _past_lists, _direction)
+    return [answer for ask in asked if (answer := ask(marts))]
 
 
 def _whom(marts: Marts) -> Answer:
@@ -50,6 +58,8 @@ def _whom(marts: Marts) -> Answer:
         """
         select
             avg(churn_probability) filter (arm = 'contact') as risk,
+            avg(customer_value) filter (arm = 'contact')
+                / nullif((select avg(customer_value) from churn_scores), 0) as times_the_value,
             (select avg(churn_probability) from churn_scores) as usual_risk
         from churn_shortlist
         """
@@ -61,12 +71,28 @@ def _whom(marts: Marts) -> Answer:
         f"Ranked {RANKINGS[run['ranked_by']]}. Left alone, about {percent(listed['risk'])} of them "
         f"would churn, against {percent(listed['usual_risk'])} of everyone scored."
     ]
+    if listed["risk"] < listed["usual_risk"]:
+        details.append(_why_less_risky(listed["times_the_value"]))
+    if marts.is_set_aside:
+        details.append(f"Do not send this preview. {SHORTLIST} is still the last recorded list.")
     if controls := run["customers_held_out"]:
         details.append(
             f"Leave {whole(controls)} more alone: they are the controls, not in the file."
         )
     answer = f"The {counted(run['customers_listed'], 'customer')} in {marts.list_file}"
     return Answer("shortlist", "Whom to contact", answer, details)
+
+
+def _why_less_risky(times_the_value: float | None) -> str:
+    if times_the_value and times_the_value > 1.1:
+        return (
+            f"They are less risky than average because they have {times_the_value:.1f} times as "
+            "much at stake, and the list goes by the loss to be expected."
+        )
+    return (
+        "They are less risky than average because riskier customers are kept off the list, are in "
+        "a segment whose places are filled, or gain less from an offer."
+    )
 
 
 def _why_nobody(marts: Marts) -> str:
@@ -79,7 +105,7 @@ def _why_nobody(marts: Marts) -> str:
     if marts.rows("from churn_scores where expected_profit > 0 limit 1") or (
         run["expected_profit"] is None
     ):
-        return f"Of {scored} scored, all who are worth contacting are barred or resting."
+        return f"Of {scored} scored, all who are worth contacting are kept off the list."
     return f"Of {scored} scored, none is likely to repay the cost of a contact and the offer."
 
 
@@ -87,35 +113,77 @@ def _earnings(marts: Marts) -> Answer:
     run = marts.run
     if run["expected_profit"] is None:
         answer, details = "No profit estimate yet", [_what_profit_needs(marts)]
+    elif not run["customers_listed"]:
+        answer, details = "Nothing, and nothing is spent", [_basis(marts)]
     else:
-        answer = f"About {amount(run['expected_profit'])} in profit"
-        answer = answer if run["customers_listed"] else "Nothing, and nothing is spent"
-        details = [
-            f"This assumes that a contact saves {rate(run['save_rate'] or 0)} of would-be "
-            f"churners, the offer costs {plain(run['offer_cost'])}, a contact costs "
-            f"{plain(run['contact_cost'])}, and a customer is worth {_value(marts)}."
-        ]
-    details += _measured(marts)
+        answer = f"About {marts.amount(run['expected_profit'])} in profit"
+        spend = marts.amount(run["expected_cost"])
+        spend += "" if run["budget"] is None else f" of {marts.price(run['budget'])}"
+        span = interval(run, "expected_profit", marts.amount)
+        span = f", or {span} if churn is lower or higher" if span else ""
+        details = [f"Forecast, after spending {spend}{span}. {_basis(marts)}"]
     tone: Tone = "neutral"
-    if (returned := run["unaided_return_share"]) is not None:
-        doubt = ""
-        if returned > 0.5:
-            doubt, tone = ", so churn may cost you less than a customer's value", "caution"
-        details.append(f"{percent(returned)} of past churners came back unaided{doubt}.")
+    if run["is_test_churn_far_off"]:
+        details.append(far_off(marts))
+        tone = "caution"
+    if (run["unaided_return_share"] or 0) > 0.5:
+        details.append(
+            f"{percent(run['unaided_return_share'])} of past churners came back unaided."
+        )
+        # A forecast value already allows for those who come back. A stated one does not.
+        if marts.settings["customer_value"] is not None:
+            details[-1] += " Churn may cost you less than the value that you gave."
+            tone = "caution"
     return Answer("money", "What it should earn", answer, details, tone)
 
 
-def _measured(marts: Marts) -> list[str]:
-    """What past lists showed, since that outranks any assumption."""
-    if not marts.has("churn_campaign_results"):
-        return []
-    return [
-        f"Controls measured a save rate of {percent(arm['measured_save_rate'])} on past lists "
-        f"({arm['verdict']})."
-        for arm in marts.rows(
-            "from churn_campaign_results where source = 'record' and measured_save_rate is not null"
+def far_off(marts: Marts) -> str:
+    run = marts.run
+    return (
+        f"In the test, {fine_percent(run['test_predicted_churn'])} were predicted to churn and "
+        f"{fine_percent(run['test_observed_churn'])} did, so today's chances may be as far off."
+    )
+
+
+def _basis(marts: Marts) -> str:
+    run = marts.run
+    offers = marts.rows("select stage from churn_offers")
+    if len(offers) > 1:
+        measured = sum(offer["stage"] != "assumed" for offer in offers)
+        return (
+            f"Of {len(offers)} offers, controls have measured {measured or 'none'}"
+            f"{', and the rest are assumed' * (0 < measured < len(offers))}. A customer is worth "
+            f"{_value(marts)}."
         )
-    ]
+    source = "Assumed" if run["offer_stage"] == "assumed" else "Learned from controls"
+    return (
+        f"{source}: a contact saves {rate(round(run['save_rate'], 3))} of would-be churners. The "
+        f"offer costs {marts.price(run['offer_cost'])}, a contact "
+        f"{marts.price(run['contact_cost'])}, and a customer is worth {_value(marts)}."
+    )
+
+
+def _past_lists(marts: Marts) -> Answer | None:
+    """Of the arm with the most outcomes."""
+    arms = compared_arms(marts)
+    if not arms or not arms[0]["customers"]:
+        return None
+    found = findings(marts, arms[0])
+    question = "Whether past lists worked" if arms[0]["source"] == "record" else "Your experiment"
+    if len(arms) > 1:
+        question += f": {text(arms[0]['arm'], 60)}, the largest of {len(arms)} arms"
+    details = found.known + [f"Not yet known: {one[0].lower()}{one[1:]}" for one in found.unknown]
+    return Answer("campaign", question, found.verdict, details[:2], found.tone)
+
+
+def _direction(marts: Marts) -> Answer | None:
+    if not (found := trend(marts)):
+        return None
+    details = [found.sentence]
+    if found.direction != "unclear" and not found.allows_for_seasons:
+        details.append("The data lacks the same months a year before, so it may be the season.")
+    answer, tone = DIRECTIONS[found.direction]
+    return Answer("finance", "Whether churn is getting worse", answer, details, tone)
 
 
 def _what_profit_needs(marts: Marts) -> str:
@@ -128,25 +196,20 @@ def _what_profit_needs(marts: Marts) -> str:
 def _value(marts: Marts) -> str:
     settings = marts.settings
     if settings["customer_value"] is not None:
-        return plain(settings["customer_value"])
+        return marts.price(settings["customer_value"])
     if settings["margin"] is None or not marts.run["is_tested_out_of_time"]:
         return "the value in your data"
-    share = f"{rate(settings['margin'])} of a year's revenue"
-    return f"{share} unless your data gives a value" if marts.reads("churn_customers") else share
+    share = f"{rate(settings['margin'])} of the revenue that their churn would lose"
+    is_stated = marts.rows(
+        "from churn_scores where measured_value is null and customer_value is not null limit 1"
+    )
+    return f"the value in your data, or else {share}" if is_stated else share
 
 
 def _trust(marts: Marts) -> Answer:
     tested, comparison = marts.tested, marts.comparison
     answer, tone = _verdict(tested, comparison)
-    details = []
-    if tested["top_decile_recall"] is not None:
-        (rule,) = marts.on_tested("churn_metrics", "model_name = 'one_column' and segment = 'all'")
-        details.append(
-            f"In {described_test(marts)}, the riskiest tenth held "
-            f"{percent(tested['top_decile_recall'])} of the churners. Ranking by "
-            f"{described_rule(marts)} alone found "
-            f"{percent(rule['top_decile_recall'])}, and chance finds 10%."
-        )
+    details = _evidence(marts) if comparison["roc_auc_gain_low"] is not None else []
     if marts.run["is_scoring_only"] and marts.run["trained_as_of_date"]:
         details.append(f"The model was trained as of {day(marts.run['trained_as_of_date'])}.")
     if marts.run["model_name"] == "one_column":
@@ -158,6 +221,26 @@ def _trust(marts: Marts) -> Answer:
     if not marts.run["is_tested_out_of_time"]:
         details.append("The table has no dates, so this is not a test on a later period.")
     return Answer("accuracy", "How far to trust the scores", answer, details, tone)
+
+
+def _evidence(marts: Marts) -> list[str]:
+    """First the measure that the verdict rests on, and then the one that people know."""
+    tested, comparison = marts.tested, marts.comparison
+    (rule,) = marts.on_tested("churn_metrics", "model_name = 'one_column' and segment = 'all'")
+    return [
+        f"In {described_test(marts)}, it ranked a churner above a stayer "
+        f"{fine_percent(tested['roc_auc'])} of the time, and {described_rule(marts)} alone "
+        f"{fine_percent(rule['roc_auc'])}: {points(comparison['roc_auc_gain'])} points "
+        f"(95% interval {interval(comparison, 'roc_auc_gain', points)}).",
+        f"Its riskiest tenth held {percent(tested['top_decile_recall'])} of the churners, and the "
+        f"rule's {percent(rule['top_decile_recall'])}"
+        + (
+            ", so the gain lies further down the ranking."
+            if comparison["roc_auc_gain_low"] > 0
+            and tested["top_decile_recall"] < rule["top_decile_recall"] + 0.01
+            else "."
+        ),
+    ]
 
 
 def _verdict(tested: Row, comparison: Row) -> tuple[str, Tone]:
@@ -182,11 +265,12 @@ def described_test(marts: Marts) -> str:
 
 
 def described_rule(marts: Marts) -> str:
-    """The rule's feature. One that this package built goes by its theme, which is in words."""
     feature = marts.comparison["rule_feature"]
-    themes = marts.rows("from churn_feature_importance where feature = ? limit 1", feature)
-    theme = theme_of(themes[0]) if themes else ""
-    return f"{theme} ({text(feature, 60)})" if theme else text(feature or "one column", 60)
+    return (
+        f"\N{LEFT DOUBLE QUOTATION MARK}{marts.title(feature)}\N{RIGHT DOUBLE QUOTATION MARK}"
+        if feature
+        else "one column"
+    )
 
 
 def _gates(marts: Marts) -> Answer:
