@@ -1,4 +1,4 @@
-"""How well offers are aimed: in a simulated world, on real trials, and from one list to the next."""
+"""How well offers are aimed: in a simulated world, on real trials, and from list to list."""
 
 import argparse
 import runpy
@@ -92,7 +92,9 @@ def try_trials(peer: SimpleNamespace, folder: Path, seeds: range, scratch: Path)
     rows: list[dict[str, Any]] = []
     for path in sorted(folder.glob("*.parquet")):
         figures = [qini_of_build(peer, pd.read_parquet(path), seed, scratch) for seed in seeds]
-        rows.append({"trial": path.stem, "Qini": np.mean(figures), "by split": np.round(figures, 2)})
+        rows.append(
+            {"trial": path.stem, "Qini": np.mean(figures), "by split": np.round(figures, 2)}
+        )
         print(f"{path.stem}: {rows[-1]['Qini']:.2f}", flush=True)
     print_table(rows)
     print(f"Mean Qini: {np.mean([row['Qini'] for row in rows]):.2f}")

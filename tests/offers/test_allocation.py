@@ -1,4 +1,4 @@
-"""The list's own SQL on chosen options, against an exact solver and against its recorded chances."""
+"""The list's own SQL on chosen options, against an exact solver and its recorded chances."""
 
 import json
 

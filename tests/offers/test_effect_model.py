@@ -26,7 +26,9 @@ def trial(count, reduction, chance=lambda rows: 0.7, seed=0):
     rows, random = customers(count, seed), np.random.default_rng([seed, 1])
     rows[CHANCE] = chance(rows)
     rows[IS_CONTACT] = random.random(count) < rows[CHANCE]
-    return rows.assign(churned=random.random(count) < rows[RISK] - rows[IS_CONTACT] * reduction(rows))
+    return rows.assign(
+        churned=random.random(count) < rows[RISK] - rows[IS_CONTACT] * reduction(rows)
+    )
 
 
 def saving(share):
@@ -99,7 +101,9 @@ def test_those_who_are_sure_to_go_are_not_priced_as_if_they_could_be_saved():
         return 0.5 * rows[RISK] * (rows[RISK] < 0.5)
 
     today = customers(2000, 9)
-    predicted = fit_effect(trial(20_000, fading), FEATURES).predictions(today, 0.3)["churn_reduction"]
+    predicted = fit_effect(trial(20_000, fading), FEATURES).predictions(today, 0.3)[
+        "churn_reduction"
+    ]
     assert predicted[today[RISK] > 0.65].mean() < 0.4 * predicted[today[RISK] < 0.45].mean()
 
 
@@ -123,7 +127,10 @@ def test_a_trial_row_is_scored_by_a_fit_that_its_outcome_did_not_shape(personal)
     rows.loc[0, "churned"] = not rows.loc[0, "churned"]
     flipped = fit_effect(rows, FEATURES)
     held_out, whole = (
-        abs(getattr(flipped, name).raw_scores(rows[:1]) - getattr(personal, name).raw_scores(rows[:1]))
+        abs(
+            getattr(flipped, name).raw_scores(rows[:1])
+            - getattr(personal, name).raw_scores(rows[:1])
+        )
         for name in ("held_out_differences", "differences")
     )
     # It still has a six-thousandth part in the average, and in the members' shares.

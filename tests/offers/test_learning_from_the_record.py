@@ -1,6 +1,7 @@
 """A build beside two simulated lists, whose offers' effects are known."""
 
 import json
+import shutil
 
 import numpy as np
 import pandas as pd
@@ -8,6 +9,8 @@ import pyarrow.parquet as pq
 import pytest
 
 from support import offers
+from support.builds import dbt
+from support.campaign import SCORING
 from support.sandbox import Sandbox
 
 
@@ -34,7 +37,11 @@ def test_both_formats_are_learned_from(offers_build, by_offer):
     first, second = (pd.read_parquet(path) for path in paths[:2])
     contacts = (first["arm"] == "contact").sum() + (second["offer"] == "default").sum()
 
-    assert [pq.read_schema(it).metadata[b"churn_record_format"] for it in paths] == [b"1", b"2", b"2"]
+    assert [pq.read_schema(it).metadata[b"churn_record_format"] for it in paths] == [
+        b"1",
+        b"2",
+        b"2",
+    ]
     assert by_offer.loc["default", "trial_contacts"] == contacts
 
 
@@ -48,7 +55,8 @@ def test_features_are_as_they_were_at_the_listing(offers_build):
 
 def test_the_offer_is_planned_for_the_plan_that_it_moves(offers_build):
     uplift = offers_build.marts(
-        "from churn_uplift join churn_scores using (customer_id) where offer = 'default' and is_learned"
+        "from churn_uplift join churn_scores using (customer_id)"
+        " where offer = 'default' and is_learned"
     )
     rates = (uplift["churn_reduction"] / uplift["churn_probability"]).groupby(uplift["segment"])
     assert rates.mean()["basic"] > 2.5 * rates.mean()["plus"]
@@ -103,11 +111,26 @@ def test_a_repeat_gives_the_recorded_offers_at_their_recorded_prices(offers_buil
     pd.testing.assert_frame_equal(again.reset_index(drop=True), first)
 
 
+def test_scoring_alone_uses_the_stored_effects_under_new_terms(offers_build, tmp_path):
+    shutil.copytree(offers_build.folder, tmp_path, symlinks=True, dirs_exist_ok=True)
+    terms = {"churn_offers": offers.OFFERS[:1], "churn_budget": 100, "churn_record": False}
+    settings = offers.settings_in(offers_build.folder) | terms
+    scored = dbt(tmp_path, settings, *SCORING).check()
+    query = "select churn_reduction from churn_uplift where offer = 'default' order by customer_id"
+    run = scored.one("from churn_run")
+
+    assert "int_churn__effect_models" not in scored.statuses
+    assert scored.marts(query).equals(offers_build.marts(query))
+    assert run["offer_stage"] == "personal"
+    assert 97 < run["expected_cost"] <= 100
+
+
 def test_results_compare_each_offer_only_among_those_with_the_same_chance(offers_build):
     rows = offers_build.marts(f"""
         from churn_outcomes join churn_contacts using (customer_id, snapshot_date, arm)
         select arm, retained, offer_chances
-        where snapshot_date = '{offers.SECOND_LIST}' and churn_contacts.offer is distinct from 'default'
+        where snapshot_date = '{offers.SECOND_LIST}'
+            and churn_contacts.offer is distinct from 'default'
     """)
     arms = rows.pivot_table("retained", "offer_chances", "arm", ["mean", "count"]).astype(float)
     gains = arms["mean"]["contact"] - arms["mean"]["control"]

@@ -32,7 +32,9 @@ def mart(offers_build):
 
     def run(name, rows):
         sandbox.connection.register("given", rows)
-        sandbox.connection.execute("create or replace table int_churn__held_out_effects as from given")
+        sandbox.connection.execute(
+            "create or replace table int_churn__held_out_effects as from given"
+        )
         return sandbox.connection.sql(sandbox.compiled[name]).df()
 
     return run
@@ -50,7 +52,11 @@ def test_the_qini_intervals_cover_the_truth(mart):
     ]
     for ranking, name, truth in truths:
         runs = curves[curves["ranking"] == ranking]
-        assert 0.91 <= ((runs[f"{name}_low"] <= truth) & (truth <= runs[f"{name}_high"])).mean() <= 0.99
+        assert (
+            0.91
+            <= ((runs[f"{name}_low"] <= truth) & (truth <= runs[f"{name}_high"])).mean()
+            <= 0.99
+        )
 
 
 def test_a_ranking_of_ties_is_a_straight_line(mart):
@@ -67,7 +73,9 @@ def test_among_eleven_equal_groups_one_stands_out_at_most_one_time_in_twenty(mar
 
     assert len(runs[0]) == 12
     assert sum(groups["stands_out"].any() for groups in runs) <= 9
-    assert np.mean([groups["churn_reduction"].mean() for groups in runs]) == pytest.approx(0.1, abs=0.01)
+    assert np.mean([groups["churn_reduction"].mean() for groups in runs]) == pytest.approx(
+        0.1, abs=0.01
+    )
 
 
 def test_a_group_with_a_handful_of_controls_gets_no_estimate(mart):

@@ -1,7 +1,7 @@
 """A business with two lists behind it, one in each record format, and offers of known effect.
 
-The default offer saves 60% of churners on the basic plan and nobody else. A call brings back half of
-all churners, for one order of 1.00. A voucher has never been tried.
+The default offer saves 60% of churners on the basic plan and nobody else. A call brings back half
+of all churners, for one order of 1.00. A voucher has never been tried.
 """
 
 import json
@@ -91,9 +91,15 @@ def settings(folder):
         events = with_saves(events, listings, day, random)
     ids = events["customer_id"].unique()
     customers = pd.DataFrame({"customer_id": ids, "plan": plans_of(ids)})
+    saved(events, folder / "events.parquet")
+    saved(customers, folder / "customers.parquet")
+    return settings_in(folder)
+
+
+def settings_in(folder):
     return {
-        "churn_events": saved(events, folder / "events.parquet"),
-        "churn_customers": saved(customers, folder / "customers.parquet"),
+        "churn_events": str(folder / "events.parquet"),
+        "churn_customers": str(folder / "customers.parquet"),
         "churn_static_attributes": ["plan"],
         "churn_segment": "plan",
         "churn_as_of": AS_OF,

@@ -18,6 +18,7 @@ from support.builds import processes
 from support.record import killed_while_adding
 
 VERSION_1 = Path(__file__).with_name("record_v1")
+VERSION_2 = Path(__file__).with_name("record_v2")
 RECORDED, NEXT = date(2024, 1, 1), date(2024, 1, 8)
 
 
@@ -52,6 +53,24 @@ def test_version_1_reads_whole_as_contacts_of_the_default_offer():
     assert [json.loads(it) for it in listings["offer_chances"]] == [{"default": 0.7}] * 53
     earned = listings.eval("churn_reduction * customer_value - expected_cost")
     assert list(earned) == pytest.approx(list(listings["expected_profit"]))
+
+
+def test_version_2_keeps_opening_beside_version_1_and_neither_is_changed(record):
+    shutil.copytree(VERSION_2, record.directory, dirs_exist_ok=True)
+    before = [path.read_bytes() for path in record.entries()]
+    add(record, date(2024, 4, 8), follows=date(2024, 4, 1))
+    listings = list(record.listings())[1].to_pandas()
+
+    assert [len(part) for part in record.scores()] == [247, 400, 247]
+    assert listings.groupby("offer")["discount"].agg(["size", "max"]).T.to_dict("list") == {
+        "default": [20, 0],
+        "call": [4, 0],
+        'Bob\'s "10%"': [4, 0.1],
+    }
+    assert all(
+        sum(json.loads(it).values()) == pytest.approx(0.7) for it in listings["offer_chances"]
+    )
+    assert [path.read_bytes() for path in record.entries()[:2]] == before
 
 
 def test_a_kill_in_the_middle_of_a_write_leaves_the_record_as_it_was(record):

@@ -28,7 +28,7 @@ def contact_chances(rows: pd.DataFrame, features: list[str]) -> Floats:
         return np.full(len(rows), share)
     folds = out_of_fold([LinearModel(), TreeModel(100, 0.1)], rows, features, CONTACTED)
     model = Model(features, [fit for fit, _ in folds], target=CONTACTED)
-    return np.clip(model.predictions(rows)["expected"].to_numpy(), LEAST_CHANCE, 1 - LEAST_CHANCE)
+    return np.asarray(model.predictions(rows)["expected"].clip(LEAST_CHANCE, 1 - LEAST_CHANCE))
 
 
 def _is_even(features: pd.DataFrame, is_contact: Floats) -> bool:

@@ -76,7 +76,10 @@ def fit_differences(
     fits = [fit for fit, _ in out_of_fold(recipe, rows, features, DIFFERENCE)]
     folds = fold_numbers(rows, FOLDS)
     answers = np.column_stack(
-        [Model(features, [[it] for it in same]).raw_scores(rows) for same in zip(*fits, strict=True)]
+        [
+            Model(features, [[it] for it in same]).raw_scores(rows)
+            for same in zip(*fits, strict=True)
+        ]
     )
 
     def weigh(fit: Recipe, judges: Floats) -> Recipe:

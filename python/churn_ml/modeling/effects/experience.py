@@ -51,7 +51,7 @@ class Experience:
         return ~is_new
 
     def nearest(self, rows: pd.DataFrame) -> pd.DataFrame:
-        """The rows with their features brought within range, so that no slope is run off its end."""
+        """The rows with their features kept in range, so that no slope is run off its end."""
         features = (name for name in self.ranges if name != RISK)
         return rows.assign(**{it: rows[it].astype(float).clip(*self.ranges[it]) for it in features})
 

@@ -27,7 +27,7 @@ MOST_PRECISION = 4
 
 
 def risks(rows: pd.DataFrame) -> Floats:
-    return np.clip(rows[RISK].to_numpy(dtype=float), LEAST_RISK, 1 - LEAST_RISK)
+    return np.asarray(rows[RISK].to_numpy(dtype=float).clip(LEAST_RISK, 1 - LEAST_RISK))
 
 
 @dataclass(frozen=True)

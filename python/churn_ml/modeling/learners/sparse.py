@@ -52,7 +52,9 @@ class SparseSteps(Learner):
         terms = np.asfortranarray((matrix - self.means_[:width]) * self.coefficients_[:width])
         for at, cut in enumerate(self.cuts_, width):
             column = self.sources_[at]
-            terms[:, column] += ((matrix[:, column] > cut) - self.means_[at]) * self.coefficients_[at]
+            terms[:, column] += ((matrix[:, column] > cut) - self.means_[at]) * self.coefficients_[
+                at
+            ]
         return terms
 
 
