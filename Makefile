@@ -9,8 +9,9 @@ NEEDS_SEARCH := $(if $(VARS),$(shell grep -Es "churn_search[\"' ]*:[\"' ]*full" 
 build: .venv/$(if $(NEEDS_SEARCH),.search,.core)
 	@$(BIN)/python -m churn_ml.build $(if $(VARS),--vars "$$(cat '$(VARS)')")
 
+# A third worker keeps two cores busy while one waits for a build that another is making.
 test: .venv/.installed
-	$(BIN)/pytest --numprocesses 2 --dist loadfile
+	$(BIN)/pytest --numprocesses 3 --dist loadfile
 
 # Needs PostgreSQL's programs. It starts and stops a server of its own.
 test-postgres: .venv/.postgres

@@ -11,8 +11,8 @@ from dbt_common.tests import enable_test_caching
 from support.builds import PROJECT
 
 LIBRARIES = [
-    *("duckdb", "lightgbm", "matplotlib.backends.backend_agg", "matplotlib.backends.backend_svg"),
-    *("matplotlib.figure", "pyarrow.dataset", "pyarrow.parquet", "sklearn.linear_model"),
+    *(f"churn_ml.steps.{step}" for step in ("explaining", "publishing", "reading", "revenue")),
+    *("matplotlib.backends.backend_agg", "matplotlib.backends.backend_svg", "pyarrow.dataset"),
 ]
 
 # A build's process is short-lived, and would spend a tenth of its time looking for garbage.
