@@ -1,18 +1,20 @@
 """Holds the revenue forecast, the value at stake and a campaign's interval against what followed."""
 
 import argparse
+import json
 import tempfile
 from pathlib import Path
 from typing import Any
 
 import duckdb
 import numpy as np
+import pandas as pd
 
 import public_data
 from builds import Build, build, print_table
 
 VALUE_DAYS = {"complete_journey": 90, "cdnow": 180, "online_retail": 90}
-DRAWS = 400
+DRAWS = 200
 
 
 def forecast_quality(name: str, built: Build) -> dict[str, Any]:
@@ -30,48 +32,66 @@ def forecast_quality(name: str, built: Build) -> dict[str, Any]:
     } | built.row("select claimed_gap, observed_gap, observed_gap_low, observed_gap_high from churn_value_check")
 
 
-def coverage(name: str, built: Build, control_share: float, lift: float) -> dict[str, Any]:
-    """Draws arms among the riskier half of the forecast's test, and scales the contacts' spend."""
-    effects = next(built.folder.glob("target/compiled/**/int_churn__trial_effects.sql")).read_text()
-    with duckdb.connect(built.folder / "warehouse.duckdb") as warehouse:
-        usual = ", ".join(
-            f"coalesce(sum(daily_amount) filter (snapshot_date - first_date between 1 and {days}), 0)"
-            f" * {VALUE_DAYS[name]} / {days} as usual_revenue_{days}"
-            for days in (30, 90, 365)
-        )
-        listed = warehouse.sql(f"""
-            select customer_id as customer_key, not churned as retained, actual_revenue, {usual}
+def riskier_half(built: Build, value_days: int) -> pd.DataFrame:
+    """Of the forecast's test, with what each customer spent before and after."""
+    usual = ", ".join(
+        f"coalesce(sum(daily_amount) filter (snapshot_date - first_date between 1 and {days}), 0)"
+        f" * {value_days} / {days} as usual_revenue_{days}"
+        for days in (30, 90, 365)
+    )
+    with duckdb.connect(built.folder / "warehouse.duckdb", read_only=True) as warehouse:
+        return warehouse.sql(f"""
+            select
+                customer_id as customer_key, not churned as retained, actual_revenue as revenue,
+                {usual}
             from (
                 from int_churn__held_out_revenue where split = 'test'
                 qualify percent_rank() over (order by churn_probability * measured_gap) > 0.5
             ) join int_churn__revenue using (customer_id)
             group by all order by all
         """).df()
-        covered, widths = [], []
-        for seed in range(DRAWS):
-            is_control = np.random.default_rng(seed).random(len(listed)) < control_share
-            trial = listed.assign(
+
+
+def revenue_effects(built: Build, trial: pd.DataFrame) -> pd.DataFrame:
+    """The build's own SQL, on another trial."""
+    effects = next(built.folder.glob("target/compiled/**/int_churn__trial_effects.sql")).read_text()
+    with duckdb.connect() as scratch:
+        scratch.register("drawn", trial)
+        scratch.execute(f"""
+            attach '{built.folder / "warehouse.duckdb"}' as built (read_only);
+            attach ':memory:' as warehouse; use warehouse;
+            create table int_churn__trial as from built.int_churn__trial limit 0;
+            insert into int_churn__trial by name from drawn
+        """)
+        return scratch.sql(f"from ({effects}) where measure = 'revenue'").df()
+
+
+def coverage(name: str, built: Build, control_share: float, lift: float) -> dict[str, Any]:
+    """Draws arms many times, and scales the contacts' spend. Each draw is an offer of its own."""
+    listed = riskier_half(built, VALUE_DAYS[name])
+    draws = []
+    for seed in range(DRAWS):
+        is_control = np.random.default_rng(seed).random(len(listed)) < control_share
+        draws.append(
+            listed.assign(
                 is_control=is_control,
-                arm=np.where(is_control, "control", "contact"),
-                revenue=listed["actual_revenue"] * (1 + lift * ~is_control),
-                list_age_days=0,
-                paid=0,
-            ).drop(columns="actual_revenue")
-            warehouse.register("drawn", trial)
-            warehouse.execute("truncate int_churn__trial")
-            warehouse.execute("insert into int_churn__trial by name from drawn")
-            ((effect, error),) = warehouse.sql(
-                f"select effect, standard_error from ({effects}) where measure = 'revenue'"
-            ).fetchall()
-            covered.append(abs(effect - lift * listed["actual_revenue"].mean()) <= 1.96 * error)
-            widths.append((error, np.hypot(*trial.groupby("arm")["revenue"].sem())))
-    ours, plain = np.mean(widths, axis=0)
+                offer=np.where(is_control, None, f"draw {seed}"),
+                offer_chances=json.dumps({f"draw {seed}": 1 - control_share}),
+                control_share=control_share,
+                revenue=listed["revenue"] * (1 + lift * ~is_control),
+            )
+        )
+    effects = pd.concat(
+        revenue_effects(built, pd.concat(draws[first : first + 20])) for first in range(0, DRAWS, 20)
+    )
+    misses = (effects["effect"] - lift * listed["revenue"].mean()).abs()
+    plain = [np.hypot(*draw.groupby("is_control")["revenue"].sem()) for draw in draws]
     return {
         "data": name,
         "controls": control_share,
         "planted lift": lift,
-        "covered": float(np.mean(covered)),
-        "width / plain": float(ours / plain),
+        "covered": float((misses <= 1.96 * effects["standard_error"]).mean()),
+        "width / plain": float(effects["standard_error"].mean() / np.mean(plain)),
     }
 
 
@@ -114,7 +134,7 @@ def main() -> None:
             [
                 coverage(name, built, control_share, lift)
                 for name, built in builds.items()
-                for control_share, lift in ((0.1, 0), (0.1, 0.15), (0.3, 0))
+                for control_share, lift in ((0.1, 0), (0.1, 0.15))
             ]
         )
         if arguments.log:

@@ -64,7 +64,7 @@ class RevenueModel:
             model.amount = Blend.of_ratio(rows, features, seen, np.asarray(visits))
         for window, known in (("early", rows), ("later", followed_up)):
             for outcome, part in (("stay", known[~labels(known)]), ("churn", known[labels(known)])):
-                usual = model._usual_pace(part) * terms.days[window]
+                usual = model._usual_pace(part, window, outcome) * terms.days[window]
                 seen = model._visits_seen(part, window)
                 model.visits[f"{window} {outcome}"] = Blend.of_ratio(part, features, seen, usual)
         model.extension_days = model._extension_days(followed_up)
@@ -73,8 +73,8 @@ class RevenueModel:
     def predictions(self, rows: pd.DataFrame) -> pd.DataFrame:
         """The gap is measured over `value_days`, and extended from there to a year."""
         terms, risk = self.terms, self.risk.expected(rows)
-        unit = self._usual_amount(rows) * self.amount.expected(rows) * self._usual_pace(rows)
-        daily = {name: unit * visits.expected(rows) for name, visits in self.visits.items()}
+        unit = self._usual_amount(rows) * self.amount.expected(rows)
+        daily = {name: unit * self._expected_pace(rows, *name.split()) for name in self.visits}
         stay, churn = (
             daily[f"early {outcome}"] * terms.days["early"]
             + daily[f"later {outcome}"] * terms.later_days_forecast
@@ -104,10 +104,22 @@ class RevenueModel:
         trust = visits / (visits + PRIOR_VISITS)
         return np.asarray(own**trust * self.typical_amount ** (1 - trust))
 
-    def _usual_pace(self, rows: pd.DataFrame) -> Floats:
+    def _usual_pace(self, rows: pd.DataFrame, window: str, outcome: str) -> Floats:
+        """Visits a day at the customer's own pace, given what the outcome says of the horizon."""
         if self.terms.is_billed:
             return np.ones(len(rows))
-        return _column(rows, "active_days_per_month") / 30
+        horizon = self.terms.horizon_days
+        pace = _column(rows, "active_days_per_month").clip(1e-3) / 30
+        # Whoever stays comes at least once, however slow their pace.
+        within = pace * horizon / -np.expm1(-pace * horizon)
+        if window == "early":
+            return np.asarray(within / horizon)
+        past = _column(rows, "active_days_total").clip(1)
+        return np.asarray((past + within * (outcome == "stay")) / (past / pace + horizon))
+
+    def _expected_pace(self, rows: pd.DataFrame, window: str, outcome: str) -> Floats:
+        ratios = self.visits[f"{window} {outcome}"].expected(rows)
+        return self._usual_pace(rows, window, outcome) * ratios
 
     def _visits_seen(self, rows: pd.DataFrame, window: str) -> Floats:
         if self.terms.is_billed:
@@ -123,8 +135,8 @@ class RevenueModel:
         if rows["customer_id"].nunique() < 2:
             return 0.0
         terms, risk, days = self.terms, self.risk.expected(rows), self.terms.days["later"]
-        stay, churn = (self.visits[f"later {name}"].expected(rows) for name in ("stay", "churn"))
-        usual = self._usual_pace(rows) * ((1 - risk) * stay + risk * churn)
+        stay, churn = (self._expected_pace(rows, "later", name) for name in ("stay", "churn"))
+        usual = (1 - risk) * stay + risk * churn
         first = (rows["later_revenue"] - rows["last_revenue"]) / max(days // 2, 1)
         second = rows["last_revenue"] / (days - days // 2)
         halves = {}

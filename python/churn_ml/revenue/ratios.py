@@ -49,7 +49,7 @@ class Blend:
 
     @classmethod
     def _fitted(cls, rows: pd.DataFrame, features: list[str], target: Target) -> Self:
-        recipe = [LinearModel(inverse_penalty=0.01), TreeModel(rounds=60, learning_rate=0.1)]
+        recipe = [LinearModel(inverse_penalty=0.003), TreeModel(rounds=40, learning_rate=0.1)]
         model = Model(features, [refit({"": recipe}, rows, features, target)[""]], target=target)
         seen = model.predictions(rows.head(2000))["expected"]
         return cls(model, seen.min(), seen.max())
