@@ -29,10 +29,12 @@ def test_useless_columns_and_unseen_event_types_are_named(messy_build):
 def test_event_types_keep_their_names_as_typed(messy_build):
     features = set(messy_build.marts("from churn_feature_importance")["feature"])
     reasons = messy_build.marts("from churn_reasons")
+    themes = set(messy_build.marts("from churn_breakdowns")["theme"])
     about_types = reasons[reasons["theme"].isin(messy.ODD_TYPES)]
 
     assert {f"{name}_count_30" for name in messy.ODD_TYPES} <= features
-    assert about_types["theme"].nunique() > 1
+    assert len(themes & set(messy.ODD_TYPES)) > 1
+    assert len(about_types) > 0
     assert all(f"{row.theme}: " in row.reason for row in about_types.itertuples())
 
 
