@@ -9,11 +9,11 @@
 
 
 {# For the log: why a window is as long as it is. #}
-{% macro reason_for_window(name, reason) -%}
-    case {{ name }}_source
+{% macro reason_for_window(name, reason, owner='coverage') -%}
+    case {{ owner }}.{{ name }}_source
         when 'data' then {{ reason }}
         when 'setting' then 'from churn_{{ name }}_days'
-        else 'as in the ' || {{ name }}_source
+        else 'as in the ' || {{ owner }}.{{ name }}_source
     end
 {%- endmacro %}
 

@@ -129,18 +129,23 @@ influences as (
         arm,
         measure,
         sum(arm_3 * residual) as influence,
+        count(*) filter (where revenue > 0 and contacted = 1) as contacts_who_spent,
+        count(*) filter (where revenue > 0 and contacted = 0) as controls_who_spent,
         sum(contact_share * (1 - contact_share) * power(root_weight * residual, 2) * cast(is_observed as integer))
             as pooled_variance
     from residuals
     group by arm, measure, customer_key
 ),
 
--- A small arm often lacks the rare large spender, and would seem surer than it is. Both arms pooled show that risk.
+-- An arm in which few have spent seems surer than it is. Both arms pooled show what it might have held.
 variances as (
     select
         arm,
         measure,
-        greatest(sum(influence * influence), sum(pooled_variance)) as variance
+        greatest(
+            sum(influence * influence),
+            case when least(sum(contacts_who_spent), sum(controls_who_spent)) < 20 then sum(pooled_variance) end
+        ) as variance
     from influences
     group by arm, measure
 ),

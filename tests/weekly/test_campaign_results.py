@@ -141,6 +141,12 @@ def test_the_revenue_gain_is_the_arm_of_a_regression_on_earlier_spend(results):
     assert results(trial, control_share=0.2)[0]["revenue_gain"] == pytest.approx(expected)
 
 
+def test_a_few_controls_who_happened_not_to_spend_give_no_verdict(results):
+    trial = counted((28, False, 1900, 60), (28, True, 40, 0))
+    trial = trial.assign(revenue=100.0 * trial["retained"], paid=0, is_revenue_final=True)
+    assert results(trial, control_share=0.02)[0]["verdict"] == "no verdict yet"
+
+
 @pytest.mark.parametrize(
     ("is_final", "verdict"), [(True, "loses money"), (False, "not paid back yet")]
 )

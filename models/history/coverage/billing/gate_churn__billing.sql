@@ -203,21 +203,16 @@ union all
 select
     'note' as severity,
     'windows' as subject,
-    'The horizon is ' || coverage.horizon_days || ' days, ' || case windows.horizon_source
-        when 'data' then 'to cover the usual term, from a month up to a quarter'
-        when 'setting' then 'from churn_horizon_days'
-        else 'as in the ' || windows.horizon_source
-    end || case
+    'The horizon is ' || coverage.horizon_days || ' days, '
+    || {{ churn.reason_for_window('horizon', "'to cover the usual term, from a month up to a quarter'", 'windows') }}
+    || case
         when coverage.period_months is null then ''
         else
             ', and is counted in whole months since billing is '
             || case coverage.period_months when 1 then 'monthly' else 'quarterly' end
     end || '. The grace period is ' || coverage.grace_days
-    || case coverage.grace_days when 1 then ' day, ' else ' days, ' end || case windows.grace_source
-        when 'data' then 'to cover how late renewals come'
-        when 'setting' then 'from churn_grace_days'
-        else 'as in the ' || windows.grace_source
-    end || '.' as message
+    || case coverage.grace_days when 1 then ' day, ' else ' days, ' end
+    || {{ churn.reason_for_window('grace', "'to cover how late renewals come'", 'windows') }} || '.' as message
 from coverage
 cross join windows
 
