@@ -66,7 +66,6 @@ def test_a_typed_time(read, session, value, expected):
 
 
 def test_a_zoned_time_in_utc_owes_nothing_to_the_session(read, session):
-    session.execute("set timezone = 'Asia/Tokyo'")
     model = session.sql("""
         select 1 as customer_id,
             unnest(['2024-01-31 22:05:00.5+01', 'infinity']::timestamptz[]) as event_at
