@@ -140,7 +140,7 @@ lengths = st.sampled_from(
 steps = st.tuples(
     lengths,
     st.sampled_from([0, 0, 0, 0, -4, 1, 7, 8, 45]),
-    st.sampled_from([("pro", 30)] * 4 + [("pro", 45), ("basic", 10), ("trial", 0), (None, None)]),
+    st.sampled_from([("pro", 30)] * 4 + [("pro", 0), ("pro", 45), ("basic", 10), ("trial", 0), (None, None)]),
     st.sampled_from([None, None, None, 0, 25]),
     st.sampled_from([None, None, "cancelled", "paused"]),
 )
@@ -188,6 +188,8 @@ def test_who_is_a_customer_and_who_churns(build):
         ("pauses", "2024-01-01", "2024-03-10", "pro", 30, None, None, None, "Paused"),
         ("goes free", "2024-01-01", "2024-03-10", "pro", 30),
         ("goes free", "2024-03-10", None, "starter", 0),
+        ("free month", "2024-01-01", "2024-03-10", "pro", 30),
+        ("free month", "2024-03-10", "2024-04-10", "pro", 0),
         ("ad-free", "2024-01-01", None, "ad-free"),
         ("free", "2024-01-01", None, "Free"),
         ("trial", "2024-02-25", "2024-03-10", "pro trial", 30),
@@ -199,7 +201,8 @@ def test_who_is_a_customer_and_who_churns(build):
 
     assert set(found.index[found["churned"]]) == {"leaves", "too late", "goes free"}
     assert set(found.index[~found["churned"]]) == {
-        *("stays", "no end", "far end", "changes", "late", "pauses", "ad-free", "drops add-on")
+        *("stays", "no end", "far end", "changes", "late", "pauses", "ad-free", "drops add-on"),
+        "free month",
     }
     assert (
         len(found.loc[["leaves", "stays", "pauses"]].drop(columns="churned").drop_duplicates()) == 1

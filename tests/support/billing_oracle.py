@@ -24,10 +24,10 @@ def examples(billing, snapshot, as_of, *, horizon, grace, ignored):
         held = [row for row in rows if row.is_paid and row.start < snapshot <= row.end]
         noticed = [row for row in held if row.notice and row.notice < snapshot]
         if held and 2 * _weight(noticed) <= _weight(held):
-            paid = [row for row in rows if row.is_paid and row.start < as_of]
+            known = [row for row in rows if row.start < as_of]
             is_final = window_end + grace * DAY <= as_of
             found[name] = {
-                "churned": _churned(paid, window_end, grace, ignored) if is_final else None
+                "churned": _churned(known, snapshot, window_end, grace, ignored) if is_final else None
             } | _features(rows, snapshot, window_end, grace, terms)
     return pd.DataFrame.from_dict(found, orient="index").sort_index()
 
@@ -89,7 +89,12 @@ def _read(billing):
     return customers
 
 
-def _churned(paid, window_end, grace, ignored):
+def _churned(rows, snapshot, window_end, grace, ignored):
+    paid = [row for row in rows if row.is_paid]
+    free = [row for row in rows if row.amount == 0 and row.start <= window_end < row.end]
+    lately = [row for row in paid if row.plan and row.end >= snapshot - grace * DAY]
+    if any(it.plan == row.plan and it.start < row.start for row in free for it in lately):
+        return False
     begun = [row for row in paid if row.start <= window_end]
     last_end, last_start = max(row.end for row in begun), max(row.start for row in begun)
     if last_end > window_end or any(

@@ -6,7 +6,6 @@ with population as (
 
 subscriptions as (
     select * from {{ ref('churn', 'int_churn__subscriptions') }}
-    where is_paid
 ),
 
 windows as (
@@ -19,7 +18,7 @@ windows as (
     where is_label_final
 ),
 
-nearby as (
+rows_nearby as (
     select
         subscriptions.*,
         windows.snapshot_date,
@@ -30,6 +29,26 @@ nearby as (
         on
             {{ churn.is_within_grace('windows.end_date', 'subscriptions.started_at') }}
             and coalesce(windows.from_date <= subscriptions.ended_at, true)
+),
+
+nearby as (
+    select * from rows_nearby
+    where is_paid
+),
+
+-- A free month on the plan that they paid for is a common offer, and taking it is not leaving.
+waived as (
+    select distinct
+        unpaid.customer_id,
+        unpaid.snapshot_date
+    from rows_nearby as unpaid
+    inner join nearby
+        on
+            unpaid.customer_id = nearby.customer_id
+            and unpaid.snapshot_date = nearby.snapshot_date
+            and unpaid.plan = nearby.plan
+            and unpaid.started_at > nearby.started_at
+    where unpaid.charged_amount = 0 and unpaid.has_begun and not unpaid.has_ended
 ),
 
 outcomes as (
@@ -63,11 +82,12 @@ reasons as (
 select
     population.customer_id,
     population.snapshot_date,
-    reasons.end_reason,
-    {{ churn.is_ignored_end('reasons.end_reason') }} as is_ignored
+    case when waived.customer_id is null then reasons.end_reason else 'free period' end as end_reason,
+    waived.customer_id is not null or {{ churn.is_ignored_end('reasons.end_reason') }} as is_ignored
 from population
 inner join windows on population.snapshot_date = windows.snapshot_date
 left join outcomes
     on population.customer_id = outcomes.customer_id and population.snapshot_date = outcomes.snapshot_date
 left join reasons on population.customer_id = reasons.customer_id and population.snapshot_date = reasons.snapshot_date
+left join waived on population.customer_id = waived.customer_id and population.snapshot_date = waived.snapshot_date
 where not coalesce(outcomes.still_holds, false)
