@@ -82,7 +82,8 @@ def table_build(shared_build):
 def search_build(shared_build):
     def make(folder):
         table = saved(wide_table(), folder / "table.parquet")
-        return dbt(folder, FULL_SEARCH | {"churn_table": table}, "build", "--warn-error")
+        settings = {"churn_table": table, "churn_customer_value": 100, "churn_save_rate": 0.3}
+        return dbt(folder, FULL_SEARCH | settings, "build", "--warn-error")
 
     return shared_build("search", make).check()
 

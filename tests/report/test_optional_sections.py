@@ -173,3 +173,10 @@ def test_the_offers_and_what_has_been_learned(browser, offers_build):
     assert "differs between customers, as" in report.text("#learned")
     assert "Nothing yet" in report.text("#learned")
     assert report.paths("qini-1")[0][1][-1] == pytest.approx(saved["saved_share"], abs=1e-4)
+
+
+@pytest.mark.parametrize(("claimed", "is_doubted"), [(200, True), (120, False)])
+def test_values_that_the_test_found_too_high_are_doubted(redrawn, demo_build, claimed, is_doubted):
+    gaps = f"claimed_gap = {claimed}, observed_gap = 100, observed_gap_high = 130"
+    page = redrawn(demo_build, f"update churn_value_check set {gaps}").read_text()
+    assert ("so values may be high" in page) == ("churn cost 50% of" in page) == is_doubted

@@ -20,7 +20,7 @@ KINDS = {
     "an empty list": "empty_build",
     "several offers": "offers_build",
 }
-PRICED = ["a log", "subscriptions", "a table", "a recorded week", "a preview", "an empty list"]
+ONE_OFFER = [kind for kind in KINDS if kind != "several offers"]
 
 
 @pytest.fixture(scope="module")
@@ -76,15 +76,12 @@ def test_pointing_at_a_chart_gives_the_marts_figures(opened):
     point = build.one(
         "from churn_profit_curve where split = 'live' order by customers_contacted limit 1 offset 4"
     )
-    chart, name = "profit", "expected_profit"
-    if "reach" in report.ids("figure"):
-        chart, name = "reach", "expected_churners"
 
     assert report.tip("gains", 3) == pytest.approx([0.3, decile["cumulative_recall"]], abs=5.1e-4)
-    assert report.tip(chart, 5) == pytest.approx([point["customers_contacted"], point[name]], abs=0.51)
+    assert report.tip("profit", 5) == pytest.approx([point["customers_contacted"], point["expected_profit"]], abs=0.51)
 
 
-@pytest.mark.parametrize("opened", PRICED, indirect=True)
+@pytest.mark.parametrize("opened", ONE_OFFER, indirect=True)
 @pytest.mark.parametrize(("rate", "offer", "contact"), [(4, 2, 1), (45, 0.5, 3)])
 def test_other_figures_give_the_list_that_the_builds_own_sql_does(opened, rate, offer, contact):
     build, report = opened

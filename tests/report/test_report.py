@@ -126,9 +126,11 @@ def test_the_charts_draw_the_marts_figures(report, build):
 def test_profit_comes_with_its_assumptions_and_its_marks(browser, table_build):
     report = show(browser, table_build.output / "report.html")
     run = table_build.one("from churn_run")
-    forecast = [f"expected_{name}" for name in ("profit", "cost", "profit_low", "profit_high")]
+    profit, cost, low, high = (
+        run[f"expected_{name}"] for name in ("profit", "cost", "profit_low", "profit_high")
+    )
     assert numbers(report.text("#answer-money")) == pytest.approx(
-        [*(run[name] for name in forecast), 0.3, 10, 1, 200], abs=0.5
+        [profit, cost, 0.3, 10, 1, 200, low, high], abs=0.5
     )
 
     curve = table_build.marts("from churn_profit_curve where split = 'live'")

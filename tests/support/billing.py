@@ -104,6 +104,7 @@ def business_settings(folder, customers=900):
 
 def business_build(folder):
     settings = {"churn_record": True, "churn_backtest_snapshots": 1, "churn_capacity": 1000}
+    settings |= {"churn_margin": 0.8, "churn_save_rate": 0.3}
     return dbt(folder, business_settings(folder) | settings)
 
 

@@ -80,6 +80,20 @@ class Marts:
         (row,) = self.on_tested("churn_rule_comparison")
         return row
 
+    @cached_property
+    def value_check(self) -> Row | None:
+        """The test of the forecast values, if there is one and the list uses them."""
+        if not self.has("churn_value_check"):
+            return None
+        checks = self.rows(
+            """
+            from churn_value_check
+            where observed_gap_high is not null
+                and exists (from churn_scores where measured_value is not null)
+            """
+        )
+        return checks[0] if checks else None
+
     @property
     def is_tested_on_sample(self) -> bool:
         """Such rows hold more churners than the customer base does."""

@@ -120,11 +120,15 @@ def _earnings(marts: Marts) -> Answer:
         spend = marts.amount(run["expected_cost"])
         spend += "" if run["budget"] is None else f" of {marts.price(run['budget'])}"
         span = interval(run, "expected_profit", marts.amount)
-        span = f", or {span} if churn is lower or higher" if span else ""
-        details = [f"Forecast, after spending {spend}{span}. {_basis(marts)}"]
+        span = f" Churn lower or higher than predicted would make it {span}." if span else ""
+        details = [f"A forecast, after costs of {spend}. {_basis(marts)}{span}"]
     tone: Tone = "neutral"
     if run["is_test_churn_far_off"]:
         details.append(far_off(marts))
+        tone = "caution"
+    if (check := marts.value_check) and check["claimed_gap"] > check["observed_gap_high"]:
+        share = percent(max(check["observed_gap"], 0) / (check["claimed_gap"] or 1))
+        details.append(f"In a test, churn cost {share} of what was forecast, so values may be high.")
         tone = "caution"
     if (run["unaided_return_share"] or 0) > 0.5:
         details.append(

@@ -144,7 +144,7 @@ def _outlook(marts: Marts) -> list[Table]:
         Column("At risk", "revenue_at_risk", marts.amount),
     ]
     note += _tested_forecast(marts)
-    return [Table("outlook", "Outlook", note, rows[:SHOWN_SEGMENTS], columns, is_wide=False)]
+    return [Table("outlook", "Outlook", note, rows[:SHOWN_SEGMENTS], columns)]
 
 
 def _tested_forecast(marts: Marts) -> str:

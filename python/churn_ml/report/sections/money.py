@@ -35,7 +35,25 @@ def section(marts: Marts) -> Section | None:
         blocks.append(_profit(marts, [row for row in curve if row["expected_profit"] is not None]))
         if marts.run["customers_listed"]:
             blocks.append(_sensitivity(marts))
+    lead += _extension(marts)
     return Section("money", "Payoff", lead, [*blocks, *_rankings(marts), *_value_check(marts)])
+
+
+def _extension(marts: Marts) -> str:
+    (listed,) = marts.rows(
+        """
+        select sum(measured_value) as measured, sum(extended_value) as extended
+        from churn_scores
+        where customer_id in (select customer_id from churn_shortlist where arm = 'contact')
+        """
+    )
+    if not listed["extended"]:
+        return ""
+    return (
+        f" Of the list's value at stake, {marts.amount(listed['measured'])} falls in the next "
+        f"{counted(marts.run['value_days'], 'day')}, which can be tested. The other "
+        f"{marts.amount(listed['extended'])} extends that to a year."
+    )
 
 
 def _profit(marts: Marts, curve: list[Row]) -> Chart:
@@ -99,7 +117,7 @@ def _sensitivity(marts: Marts) -> Chart:
     note = (
         f"At half the save rate it would earn {marts.amount(floor + slope * priced_at / 2)}, and "
         f"with nobody saved it would cost {marts.amount(-floor)}. A list made for a lower rate "
-        "would be shorter, and lose less."
+        "may be shorter, and do better."
     )
 
     def draw(axes: Axes) -> None:
@@ -120,10 +138,7 @@ def _sensitivity(marts: Marts) -> Chart:
 
 
 def _value_check(marts: Marts) -> list[Block]:
-    if not marts.has("churn_value_check") or marts.settings["customer_value"] is not None:
-        return []
-    (check,) = marts.rows("from churn_value_check")
-    if check["observed_gap"] is None:
+    if not (check := marts.value_check):
         return []
     rows = [
         {"basis": "Forecast", "gap": check["claimed_gap"], "gap_low": None, "gap_high": None},
