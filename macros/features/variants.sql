@@ -20,7 +20,7 @@
 {% macro dimension_variants() %}
     {{ return([
         ('breadth', '_breadth', {
-            'title': '{name}: how many different', 'phrase': '{name}: only {value} different in the last year',
+            'title': '{name}: how many different', 'phrase': '{name}: only {value} different of late',
             'risky': 'low', 'story': 'activity', 'when': '{value} > 0 and {active_days_total} >= 3',
         }),
         ('repeat_share', '_repeat_share', {

@@ -1,6 +1,8 @@
 {{ config(enabled=churn.has_dimensions()) }}
 
 {% set dimensions = churn.feature_plan().dimensions %}
+{# Long enough for several visits of a slow customer. A busy log would pay dearly for more, and gain nothing. #}
+{% set days = [[4 * churn.in_force('active_days'), 90] | max, 365] | min %}
 {% set events = ref('churn', 'int_churn__events') %}
 
 with population as (
@@ -21,7 +23,7 @@ with population as (
             on
                 population.customer_id = events.customer_id
                 and {{ churn.is_known_at('events.known_date', 'population') }}
-                and events.event_date >= {{ churn.add_days('population.snapshot_date', -365) }}
+                and events.event_date >= {{ churn.add_days('population.snapshot_date', -days) }}
         where events.{{ churn.quoted(dimension.source) }} is not null
         group by all
     ),

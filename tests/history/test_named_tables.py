@@ -46,7 +46,9 @@ def test_neither_a_sparse_table_nor_a_passive_ones_late_rows_hold_the_build_back
 def test_scores_are_taken_where_a_busy_table_stops(build, days, severity):
     last_day = LAST_DAY - pd.Timedelta(days=days)
     stale = tables.orders()[["customer_id", "event_at"]].assign(event_type="question")
-    coverage, (finding,) = with_tables(build, tickets=stale[stale["event_at"].dt.floor("D") <= last_day])
+    coverage, (finding,) = with_tables(
+        build, tickets=stale[stale["event_at"].dt.floor("D") <= last_day]
+    )
 
     assert coverage["as_of_date"] == last_day
     assert finding["severity"] == severity
@@ -135,7 +137,7 @@ def test_every_feature_of_every_example_against_the_oracle(build):
 
 moments = st.builds(
     lambda day, second: SNAPSHOT + pd.Timedelta(days=day, seconds=second),
-    st.sampled_from([-366, -365, -364, -335, -334, -31, -30, -2, -1, 0]),
+    st.sampled_from([-366, -365, -364, -335, -334, -121, -120, -31, -30, -2, -1, 0]),
     st.sampled_from([0, 86_399]),
 )
 row = {"customer_id": st.sampled_from("ab"), "event_at": moments}
@@ -207,7 +209,9 @@ def rebuilt(build, folder, selected, macros=tables.OWN_FEATURES):
 def test_the_stored_model_scores_the_tables_alike(build, tmp_path):
     scored = rebuilt(build, tmp_path, "tag:churn_scoring").check()
 
-    pd.testing.assert_frame_equal(scored.marts("from churn_scores"), build.marts("from churn_scores"))
+    pd.testing.assert_frame_equal(
+        scored.marts("from churn_scores"), build.marts("from churn_scores")
+    )
 
 
 def test_the_replay_rewinds_the_customer_history_of_a_custom_feature(build, tmp_path):

@@ -10,7 +10,10 @@ from support.builds import dbt
     [
         ({"churn_horizon_days": "a month"}, "churn_horizon_days must be a whole number at least 1"),
         ({"churn_save_rate": 30}, "churn_save_rate must be a number at least 0 and at most 1"),
-        ({"churn_offers": [{"name": "a", "discount": 10}]}, "discount of a in churn_offers must be"),
+        (
+            {"churn_offers": [{"name": "a", "discount": 10}]},
+            "discount of a in churn_offers must be",
+        ),
         ({"churn_offers": [{"name": "a", "cost": 1}]}, "Each key in churn_offers must be one of"),
         ({"churn_offers": [{"name": "a"}, {"name": "A"}]}, "must be unlike the others"),
         ({"churn_as_of": "2024-02-30"}, "churn_as_of must be a date"),

@@ -137,10 +137,10 @@ def measure(name, past):
     }
 
 
-def dimension(name, past):
+def dimension(name, past, days=120):
     moments = defaultdict(list)
     for event in past:
-        if has(event, name) and event["age"] <= 365:
+        if has(event, name) and event["age"] <= days:
             moments[event[name]].append(event["event_at"])
     repeats = [len({moment.date() for moment in one}) > 1 for one in moments.values()]
     digests = sorted(md5(value.encode()).hexdigest()[:8] for value in moments)

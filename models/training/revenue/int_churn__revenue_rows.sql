@@ -2,6 +2,11 @@
 
 {% set cohort = ref('churn', 'int_churn__revenue_cohort') %}
 {% set stand_ins = dict(churn.history_inputs(), int_churn__cohort=cohort) %}
+{# The forecast does without the dimensions, which would cost as much again as all its other features. #}
+{% if churn.has_dimensions() %}
+    {% do stand_ins.update({'int_churn__dimension_features':
+        '(select * from ' ~ ref('churn', 'int_churn__dimension_features') ~ ' where false)'}) %}
+{% endif %}
 
 {% if churn.revenue_source() or not execute %}
     with features as ({{ churn.rerun('int_churn__features', stand_ins) }})

@@ -58,7 +58,7 @@ class Teller:
             return Statement(words)
 
         unit = wording.unit if wording.unit in REPEATED_UNITS else ""
-        if self._is_unlike_own_past(value, usual := figures["usual"], unit):
+        if self._is_unlike_own_past(value, figures["usual"], unit):
             own = style.fill(wording.usual_phrase or f"usually {{usual:{unit}}}", figures)
             return Statement(f"{words} ({own})", is_against_own_past=True)
         if isinstance(value, str) or (self._peers.is_grouped and not wording.risky):

@@ -52,7 +52,9 @@ class Estimator(BaseEstimator, ABC):  # type: ignore[misc]
         if not (names := self.columns or features):
             raise ValueError(f"{self} was given no features.")
         self.preparation_ = Preparation(self.is_scaled)
-        matrix = self.preparation_.fit_transform(rows[names], Outcomes.of(rows, target.labels(rows)))
+        matrix = self.preparation_.fit_transform(
+            rows[names], Outcomes.of(rows, target.labels(rows))
+        )
         return Encoded.of(matrix, rows, target)
 
 

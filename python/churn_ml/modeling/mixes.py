@@ -58,7 +58,7 @@ class Outcomes:
 
 
 class MixScorer:
-    """Adds up, over a row's values, how far the outcomes of those who had them were from average."""
+    """Adds up, over a row's values, how far from average those who had them turned out."""
 
     def fit_transform(self, mixes: pd.Series, outcomes: Outcomes) -> Floats:
         """Each of these rows is scored by what the customers of the other folds show."""

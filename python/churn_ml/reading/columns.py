@@ -183,6 +183,5 @@ class _Search:
     def _error(self, problem: str, role: str) -> ChurnError:
         value = "[<column>]" if role in LIST_ROLES else "<column>"
         return self.input.error(
-            f"{problem} {self._found()} "
-            f"Set {self.input.hint('columns', role, value)}."
+            f"{problem} {self._found()} Set {self.input.hint('columns', role, value)}."
         )

@@ -11,9 +11,9 @@ from optuna.trial import TrialState
 
 from churn_ml.log import log
 from churn_ml.modeling.encoding import Preparation
-from churn_ml.modeling.mixes import Outcomes
 from churn_ml.modeling.learners.base import Encoded
 from churn_ml.modeling.measures import Placements
+from churn_ml.modeling.mixes import Outcomes
 from churn_ml.modeling.rows import SEED
 from churn_ml.modeling.targets import CHURN
 from churn_ml.scopes import shared

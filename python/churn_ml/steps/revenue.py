@@ -7,7 +7,6 @@ import pyarrow as pa
 
 from churn_ml.log import log
 from churn_ml.modeling import storage
-from churn_ml.modeling.mixes import mixes_in
 from churn_ml.revenue.model import RevenueModel, Terms
 from churn_ml.steps.catalog import features_in_use
 from churn_ml.steps.empty import returns
@@ -38,9 +37,8 @@ def train(catalog: Relation, calendar: Relation, revenue_rows: Relation) -> pa.T
     names = ("usual_horizon_days", "value_days", "follow_up_days", "is_billed")
     terms = Terms(*(dates[0][name] for name in names))
     rows = ordered_rows(revenue_rows, "is_fitted")
-    in_use = list(features_in_use(catalog))
-    # A mix is a model of its own, which each of ten fits would have to learn again.
-    features = [name for name in in_use if name not in mixes_in(rows, in_use)]
+    # These rows leave the dimensions empty.
+    features = [name for name in features_in_use(catalog) if rows[name].notna().any()]
     log.info(f"Fitting the revenue forecast on {len(rows):,} rows")
 
     stored = []
