@@ -1,4 +1,4 @@
-PYTHON ?= python3
+PYTHON ?= python$(shell cat .python-version)
 BIN := .venv/bin
 INSTALL := $(BIN)/pip install --quiet --constraint constraints.txt --editable
 NEEDS_SEARCH := $(if $(VARS),$(shell grep -Es "churn_search[\"' ]*:[\"' ]*full" '$(VARS)'))
@@ -21,7 +21,7 @@ test-postgres: .venv/.postgres
 test-spark: .venv/.spark
 	$(BIN)/pytest tests/spark
 
-# At the lowest versions that pyproject.toml allows, and on the newest dbt.
+# On the newest dbt.
 test-versions:
 	PYTHON=$(PYTHON) tests/versions/run
 
@@ -38,8 +38,8 @@ benchmark: .venv/.installed
 	$(BIN)/python benchmarks/speed.py
 
 .venv/.core: pyproject.toml constraints.txt
-	@$(PYTHON) -c 'import sys; (3, 11) <= sys.version_info < (3, 14) or sys.exit("The pinned dbt needs Python 3.11 to 3.13. Name one, as in: make build PYTHON=python3.13")'
-	$(PYTHON) -m venv .venv
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info[:2] != (3, 14))' || { echo "dbt does not install on a Python newer than 3.14, and churn needs that one. Install it, or name it: make build PYTHON=/path/to/python3.14"; exit 1; }
+	$(PYTHON) -m venv --clear .venv
 	$(INSTALL) .
 	touch $@
 
@@ -61,7 +61,7 @@ benchmark: .venv/.installed
 
 # Pins what is installed now. Run it after upgrading or adding a dependency.
 constraints: .venv/.postgres .venv/.spark
-	$(BIN)/pip freeze --exclude-editable > constraints.txt
+	$(BIN)/pip freeze --exclude-editable | sed '/^dbt-core==/i # Later ones need a parser that downloads a binary while it installs, which closed networks refuse.' > constraints.txt
 
 clean:
 	rm -rf target logs warehouse.duckdb warehouse.duckdb.wal spark_warehouse derby.log

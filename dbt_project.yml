@@ -1,7 +1,7 @@
 name: churn
 version: 0.1.0
 config-version: 2
-require-dbt-version: [">=1.11.0", "<1.13.0"]
+require-dbt-version: [">=1.12.0", "<1.13.0"]
 profile: churn
 
 model-paths: [models]

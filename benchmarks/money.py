@@ -9,7 +9,6 @@ from typing import Any
 import duckdb
 import numpy as np
 import pandas as pd
-
 import public_data
 from builds import Build, build, print_table
 
@@ -29,7 +28,9 @@ def forecast_quality(name: str, built: Build) -> dict[str, Any]:
         "rule's Gini": rule["gini"],
         "deviance explained": model["deviance_explained"],
         "forecast / actual": model["expected_revenue"] / model["actual_revenue"],
-    } | built.row("select claimed_gap, observed_gap, observed_gap_low, observed_gap_high from churn_value_check")
+    } | built.row(
+        "select claimed_gap, observed_gap, observed_gap_low, observed_gap_high from churn_value_check"
+    )
 
 
 def riskier_half(built: Build, value_days: int) -> pd.DataFrame:
@@ -82,7 +83,8 @@ def coverage(name: str, built: Build, control_share: float, lift: float) -> dict
             )
         )
     effects = pd.concat(
-        revenue_effects(built, pd.concat(draws[first : first + 20])) for first in range(0, DRAWS, 20)
+        revenue_effects(built, pd.concat(draws[first : first + 20]))
+        for first in range(0, DRAWS, 20)
     )
     misses = (effects["effect"] - lift * listed["revenue"].mean()).abs()
     plain = [np.hypot(*draw.groupby("is_control")["revenue"].sem()) for draw in draws]

@@ -140,7 +140,9 @@ lengths = st.sampled_from(
 steps = st.tuples(
     lengths,
     st.sampled_from([0, 0, 0, 0, -4, 1, 7, 8, 45]),
-    st.sampled_from([("pro", 30)] * 4 + [("pro", 0), ("pro", 45), ("basic", 10), ("trial", 0), (None, None)]),
+    st.sampled_from(
+        [("pro", 30)] * 4 + [("pro", 0), ("pro", 45), ("basic", 10), ("trial", 0), (None, None)]
+    ),
     st.sampled_from([None, None, None, 0, 25]),
     st.sampled_from([None, None, "cancelled", "paused"]),
 )

@@ -61,7 +61,9 @@ def test_the_filter_keeps_out_all_who_do_not_meet_it(shop_build, today):
     meeting = today.query("consent == 'yes' and seats > 2").index
     asked = scores[scores["kept_off_because"] != "opted out"]
 
-    assert set(asked.query("kept_off_because == 'filtered out'").index) == {*asked.index} - {*meeting}
+    assert set(asked.query("kept_off_because == 'filtered out'").index) == {*asked.index} - {
+        *meeting
+    }
     assert 0.1 < (scores["kept_off_because"] == "filtered out").mean() < 0.5
 
 

@@ -41,7 +41,9 @@ def test_a_subscription_earns_its_monthly_amount_day_by_day(billing_build):
     sandbox = Sandbox(billing_build, "int_churn__coverage", base_churn__subscriptions=rows)
     revenue = sandbox.read("int_churn__revenue")
     days = (revenue["last_date"] - revenue["first_date"]).dt.days + 1
-    open_days = (billing_build.one("from churn_run")["as_of_date"] - pd.Timestamp("2024-01-01")).days
+    open_days = (
+        billing_build.one("from churn_run")["as_of_date"] - pd.Timestamp("2024-01-01")
+    ).days
 
     assert (days * revenue["daily_amount"]).sum() == pytest.approx(21 + 2 * 39 + open_days)
 
@@ -79,7 +81,12 @@ def test_the_metrics_are_scikit_learns_and_the_model_beats_the_rule(demo_build):
 def test_the_check_sets_churners_against_stayers_of_like_risk_and_size(events_build):
     rest = [(0.1, 0, 0, False)] * 36
     # The probability, the gap claimed, the revenue, and whether they churned.
-    listed = [(0.5, 100, 0, True), (0.5, 100, 20, True), (0.5, 50, 60, False), (0.75, 50, 20, False)]
+    listed = [
+        (0.5, 100, 0, True),
+        (0.5, 100, 20, True),
+        (0.5, 50, 60, False),
+        (0.75, 50, 20, False),
+    ]
     rows = pd.DataFrame(
         rest + listed, columns=["churn_probability", "measured_gap", "actual_revenue", "churned"]
     )
@@ -125,7 +132,9 @@ def test_a_test_that_was_far_off_widens_the_profits_range(demo_build):
     priced.loc[is_test, "churn_probability"] *= 0.6
     names = demo_build.warehouse("select table_name from information_schema.tables")["table_name"]
     kept = set(names) - {"churn_run"}
-    (far,) = Sandbox(demo_build, *kept, int_churn__priced_scores=priced).read("churn_run").itertuples()
+    (far,) = (
+        Sandbox(demo_build, *kept, int_churn__priced_scores=priced).read("churn_run").itertuples()
+    )
     run = demo_build.one("from churn_run")
 
     assert (run["is_test_churn_far_off"], far.is_test_churn_far_off) == (False, True)

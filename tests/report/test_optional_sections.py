@@ -109,12 +109,19 @@ def test_amounts_take_the_users_currency(browser, redrawn, table_build):
 def test_the_trend_cohorts_and_outlook_have_the_marts_figures(browser, demo_build):
     report = show(browser, demo_build.output / "report.html")
     months = demo_build.marts("from churn_trends where customer_retention > 0 order by month")
-    lost = [part["churned_customers"].sum() / part["opening_customers"].sum() for part in (months[-3:], months[-6:-3])]
+    lost = [
+        part["churned_customers"].sum() / part["opening_customers"].sum()
+        for part in (months[-3:], months[-6:-3])
+    ]
     cohorts = demo_build.marts("from churn_cohorts where months_since = 1 order by cohort_month")
     outlook = demo_build.one("from churn_outlook")
 
-    assert [it for it in numbers(report.text("#answer-finance")) if it < 1] == pytest.approx(lost, abs=5.1e-4)
-    assert report.tip("trend", 0)[-1] == pytest.approx(1 - months["customer_retention"][0], abs=5.1e-4)
+    assert [it for it in numbers(report.text("#answer-finance")) if it < 1] == pytest.approx(
+        lost, abs=5.1e-4
+    )
+    assert report.tip("trend", 0)[-1] == pytest.approx(
+        1 - months["customer_retention"][0], abs=5.1e-4
+    )
     shown = [numbers(cell)[0] for cell in report.column("cohorts", "After 1 month")[:-1]]
     assert shown == pytest.approx(list(cohorts["retention_rate"]), abs=0.0051)
     assert numbers(report.column("outlook", "Expected revenue")[0]) == pytest.approx(
@@ -169,7 +176,9 @@ def test_the_offers_and_what_has_been_learned(browser, offers_build):
 
     assert report.column("offer-terms", "Offer") == list(offers["offer"])
     assert report.figures("offer-terms", "Contacts") == list(offers["customers_listed"])
-    assert report.figures("offer-terms", "Priced at") == pytest.approx(list(offers["save_rate"]), abs=5.1e-4)
+    assert report.figures("offer-terms", "Priced at") == pytest.approx(
+        list(offers["save_rate"]), abs=5.1e-4
+    )
     assert "differs between customers, as" in report.text("#learned")
     assert "Nothing yet" in report.text("#learned")
     assert report.paths("qini-1")[0][1][-1] == pytest.approx(saved["saved_share"], abs=1e-4)

@@ -78,7 +78,9 @@ def test_pointing_at_a_chart_gives_the_marts_figures(opened):
     )
 
     assert report.tip("gains", 3) == pytest.approx([0.3, decile["cumulative_recall"]], abs=5.1e-4)
-    assert report.tip("profit", 5) == pytest.approx([point["customers_contacted"], point["expected_profit"]], abs=0.51)
+    assert report.tip("profit", 5) == pytest.approx(
+        [point["customers_contacted"], point["expected_profit"]], abs=0.51
+    )
 
 
 @pytest.mark.parametrize("opened", ONE_OFFER, indirect=True)
@@ -87,11 +89,15 @@ def test_other_figures_give_the_list_that_the_builds_own_sql_does(opened, rate, 
     build, report = opened
     terms = {"assumed_save_rate": rate / 100, "offer_cost": offer, "contact_cost": contact}
     offers = build.warehouse("from int_churn__offers").assign(**terms)
-    kept = [f"int_churn__{name}" for name in ("valued_scores", "kept_off", "recording", "save_worth")]
+    kept = [
+        f"int_churn__{name}" for name in ("valued_scores", "kept_off", "recording", "save_worth")
+    ]
     sandbox = Sandbox(build, *kept, int_churn__offers=offers, int_churn__live_effects=[])
     listed = sandbox.read("int_churn__listed", "arm = 'contact'")
 
-    assert report.calculated(save_rate=rate, offer_cost=offer, contact_cost=contact) == pytest.approx(
+    assert report.calculated(
+        save_rate=rate, offer_cost=offer, contact_cost=contact
+    ) == pytest.approx(
         [len(listed), listed["expected_profit"].sum(), listed["expected_cost"].sum()], abs=0.51
     )
 
@@ -149,7 +155,9 @@ def test_a_touch_shows_values_on_a_phone(browser, table_build):
 def test_the_search_pages_and_finds_reasons_and_nobody(browser, demo_build):
     report = show(browser, demo_build.output / "report.html")
     listed = demo_build.marts("from churn_shortlist order by priority")
-    social = listed[listed.filter(like="reason_").apply(lambda it: it.str.contains("social")).any(axis=1)]
+    social = listed[
+        listed.filter(like="reason_").apply(lambda it: it.str.contains("social")).any(axis=1)
+    ]
 
     report.page.click("#top .more")
     assert report.column("top", "Customer") == list(listed["customer_id"][:60])

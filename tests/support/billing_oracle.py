@@ -27,7 +27,9 @@ def examples(billing, snapshot, as_of, *, horizon, grace, ignored):
             known = [row for row in rows if row.start < as_of]
             is_final = window_end + grace * DAY <= as_of
             found[name] = {
-                "churned": _churned(known, snapshot, window_end, grace, ignored) if is_final else None
+                "churned": _churned(known, snapshot, window_end, grace, ignored)
+                if is_final
+                else None
             } | _features(rows, snapshot, window_end, grace, terms)
     return pd.DataFrame.from_dict(found, orient="index").sort_index()
 

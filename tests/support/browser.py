@@ -95,5 +95,7 @@ def show(browser, path, viewport=DESKTOP, **options):
 
 def numbers(text):
     units = {"": 1, "%": 0.01, "k": 1e3, "M": 1e6}
-    found = re.findall(r"(?<![\w.])(-?\d[\d,]*(?:\.\d+)?)([%kM]?)", re.sub("[£$]", "", text).replace("\u2212", "-"))
+    found = re.findall(
+        r"(?<![\w.])(-?\d[\d,]*(?:\.\d+)?)([%kM]?)", re.sub("[£$]", "", text).replace("\u2212", "-")
+    )
     return [float(digits.replace(",", "")) * units[unit] for digits, unit in found]

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 
 @contextmanager
-def connected() -> Iterator["Connection"]:
+def connected() -> Iterator[Connection]:
     """To the database at $CHURN_DATABASE_URL. No driver is imported until now."""
     address = Address.from_environment()
     try:

@@ -64,7 +64,7 @@ class Connection(ABC):
         with closing(self.driver.cursor()) as cursor:
             cursor.executescript(statement)
 
-    def batches(self, query: str) -> Generator[pa.RecordBatch, None, None]:
+    def batches(self, query: str) -> Generator[pa.RecordBatch]:
         """Streams the result. There is at least one batch, so its types are known."""
         with closing(self.driver.cursor()) as cursor:
             cursor.execute(query)

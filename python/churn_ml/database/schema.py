@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Schema:
-    connection: "Connection"
+    connection: Connection
     name: str
     setting: str
     """The name as the user wrote it."""

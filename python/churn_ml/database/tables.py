@@ -71,5 +71,5 @@ class Change:
     emptied: list[str]
     additions: list[Addition]
 
-    def __add__(self, other: "Change") -> "Change":
+    def __add__(self, other: Change) -> Change:
         return Change(self.emptied + other.emptied, self.additions + other.additions)

@@ -78,7 +78,7 @@ class Peers:
         risks = risk / size, (self.risks.sum() - risk) / (count - size)
         return risks if self._is_riskier(*risks, size) else None
 
-    def is_like(self, other: "Peers") -> bool:
+    def is_like(self, other: Peers) -> bool:
         return bool(abs(self._unit_ranks @ other._unit_ranks) >= ALIKE)
 
     def _is_riskier(self, risk: float, other: float, size: int) -> bool:

@@ -76,7 +76,7 @@ class Teller:
         is_visible = typical != style.figure(value, unit)
         return Statement(f"{words} (typical customer: {typical})") if is_visible else None
 
-    def repeats(self, other: "Teller") -> bool:
+    def repeats(self, other: Teller) -> bool:
         """Built-in features name their story. Of a user's own, only the data can tell."""
         mine, theirs = self.feature, other.feature
         if mine.wording.risky and theirs.wording.risky:

@@ -27,7 +27,7 @@ def read_plain_events(
     name = temporary_name()
     try:
         session.execute(f"create temp table {name} as {' union all '.join(selects)}")
-    except (duckdb.ConversionException, duckdb.InvalidInputException, duckdb.IOException):
+    except duckdb.ConversionException, duckdb.InvalidInputException, duckdb.IOException:
         return None
     origins = [sheet.origin for sheet in sheets]
     return Table(

@@ -51,7 +51,7 @@ class Table:
         return cls(session, input, choices, rows, [origin])
 
     @cached_property
-    def columns(self) -> list["Column"]:
+    def columns(self) -> list[Column]:
         typed = zip(self.choices, self.rows.types[:-1], strict=True)
         return [Column(self, choice, f"c{n}", type) for n, (choice, type) in enumerate(typed)]
 
@@ -67,13 +67,13 @@ class Table:
             n -= self.row_counts[file]
         return self.place(file, n) if self.place else f"row {n + 1} of {self.origins[file]}"
 
-    def columns_like(self, pattern: str, missing: str) -> list["Column"]:
+    def columns_like(self, pattern: str, missing: str) -> list[Column]:
         """The text columns whose values all match the pattern or are missing."""
         texts = [column for column in self.columns if column.type.id == "varchar"]
         counts = self.count_by(texts, matches("text", f"{pattern}|{missing}"))
         return [column for column, fit in zip(texts, counts, strict=True) if fit.keys() == {True}]
 
-    def count_by(self, columns: list["Column"], key: str, like: str = "text") -> list[Counter[Any]]:
+    def count_by(self, columns: list[Column], key: str, like: str = "text") -> list[Counter[Any]]:
         """For each column, how many of its values give each key. The key is SQL over `text`.
 
         It is worked out once for each distinct `like`: SQL for a text that gives the same key.

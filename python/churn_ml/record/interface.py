@@ -64,7 +64,7 @@ class Record(ABC):
         """The demo adds no entry, and has not read the record."""
 
     @abstractmethod
-    def with_companion(self, make: Callable[[Schema, "Record"], Companion]) -> Self:
+    def with_companion(self, make: Callable[[Schema, Record], Companion]) -> Self:
         """The same record, such that a commit also publishes beside it, if it has room for that."""
 
     @abstractmethod
@@ -75,7 +75,7 @@ class Record(ABC):
     def note_published(self, is_preview: bool = False) -> None:
         """Follows a commit, once the output folder shows the run."""
 
-    def objections(self, folder: "Record", target: str, is_recording: bool) -> Iterator[str]:
+    def objections(self, folder: Record, target: str, is_recording: bool) -> Iterator[str]:
         """Why a build may not publish where the record is. `folder` is that of churn_record_dir."""
         return iter(())
 

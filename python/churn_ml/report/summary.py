@@ -128,7 +128,9 @@ def _earnings(marts: Marts) -> Answer:
         tone = "caution"
     if (check := marts.value_check) and check["claimed_gap"] > check["observed_gap_high"]:
         share = percent(max(check["observed_gap"], 0) / (check["claimed_gap"] or 1))
-        details.append(f"In a test, churn cost {share} of what was forecast, so values may be high.")
+        details.append(
+            f"In a test, churn cost {share} of what was forecast, so values may be high."
+        )
         tone = "caution"
     if (run["unaided_return_share"] or 0) > 0.5:
         details.append(

@@ -54,7 +54,11 @@ class RevenueModel:
     ) -> Self:
         """`followed_up` are those of `rows` whose later window has closed too."""
         model = cls(
-            terms, _typical_amount(rows, terms), Blend.of_churn(rows, features), Blend(None, 1, 1), {}
+            terms,
+            _typical_amount(rows, terms),
+            Blend.of_churn(rows, features),
+            Blend(None, 1, 1),
+            {},
         )
         if not terms.is_billed:
             windows = ["early", "later"] if terms.later_days_forecast else ["early"]

@@ -85,7 +85,7 @@ def table(frames: Iterable[pd.DataFrame], schema: pa.Schema) -> pa.Table:
     return pa.concat_tables([schema.empty_table(), *parts])
 
 
-def typed_input(session: Session, input: "Input", relation: str | None) -> Relation:
+def typed_input(session: Session, input: Input, relation: str | None) -> Relation:
     """The input's roles and other columns, from `relation` if one is named."""
     if not _is_spark(session):
         from churn_ml.reading import read_input
@@ -110,8 +110,8 @@ def union_by_name(tables: list[Any]) -> Relation:
 
 @contextmanager
 def publishing(
-    session: Session, marts: "list[Mart]"
-) -> "Iterator[tuple[DuckDBPyConnection, list[Mart]]]":
+    session: Session, marts: list[Mart]
+) -> Iterator[tuple[DuckDBPyConnection, list[Mart]]]:
     """The marts as DuckDB can read them. On success, Spark's catalog moves to this run."""
     if not _is_spark(session):
         yield session.cursor(), marts

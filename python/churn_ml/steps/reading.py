@@ -11,7 +11,7 @@ from churn_ml.steps.empty import is_empty_run
 from churn_ml.steps.engine import Relation, Rows, Session, json_column, typed_input, union_by_name
 
 
-def read(session: Session, settings: Relation, var: str) -> "Relation | Rows":
+def read(session: Session, settings: Relation, var: str) -> Relation | Rows:
     values = json_column(settings, "settings")
     definition = json_column(settings, "inputs")[var]
     definitions = definition.get("tables", {None: definition})

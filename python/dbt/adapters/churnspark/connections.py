@@ -81,7 +81,7 @@ class Handle(SessionConnectionWrapper):
         for name, value in settings.items():
             self.session.conf.set(name, value)
 
-    def cursor(self) -> "Handle":
+    def cursor(self) -> Handle:
         self._cursor = _Cursor(self.session)
         return self
 
