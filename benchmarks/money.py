@@ -1,4 +1,4 @@
-"""Holds the revenue forecast, the value at stake and a campaign's interval against what followed."""
+"""Holds the revenue forecast, the value at stake and a campaign's interval against the truth."""
 
 import argparse
 import json
@@ -29,7 +29,8 @@ def forecast_quality(name: str, built: Build) -> dict[str, Any]:
         "deviance explained": model["deviance_explained"],
         "forecast / actual": model["expected_revenue"] / model["actual_revenue"],
     } | built.row(
-        "select claimed_gap, observed_gap, observed_gap_low, observed_gap_high from churn_value_check"
+        "select claimed_gap, observed_gap, observed_gap_low, observed_gap_high "
+        "from churn_value_check"
     )
 
 

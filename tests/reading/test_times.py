@@ -1,6 +1,5 @@
 from datetime import datetime
 
-import duckdb
 import pytest
 
 from churn_ml.errors import ChurnError
@@ -59,8 +58,6 @@ def test_an_instant_moves_to_the_zone(read_cells, cells, zone, hour):
     ],
 )
 def test_a_typed_time(read, session, value, expected):
-    if "timestamptz_ns" in value and duckdb.__version__.startswith("1."):
-        pytest.skip("DuckDB 1 has no such type")
     model = session.sql(f"select 1 as customer_id, {value} as event_at")
     assert read(model, timezone=NEW_YORK)["event_at"] == [expected]
 

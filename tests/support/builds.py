@@ -17,10 +17,6 @@ PROJECT_FILES = ["dbt_project.yml", "profiles.yml", "models", "macros", "seeds",
 
 processes = multiprocessing.get_context("forkserver")
 processes.set_forkserver_preload(["support.warm"])
-# Before Python 3.13, that server finds its modules only through the environment.
-os.environ["PYTHONPATH"] = os.pathsep.join(
-    filter(None, [os.environ.get("PYTHONPATH"), str(PROJECT / "tests")])
-)
 
 
 @dataclass(frozen=True)

@@ -5,17 +5,16 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, contextmanager
 from functools import cache
 from importlib import import_module
-from typing import TypeVar
 
 from joblib import cpu_count
 from threadpoolctl import ThreadpoolController
 
 from churn_ml.scopes import shared
 
-Result = TypeVar("Result")
 
-
-def side_by_side(jobs: Iterable[Callable[[], Result]], at_once: int | None = None) -> list[Result]:
+def side_by_side[Result](
+    jobs: Iterable[Callable[[], Result]], at_once: int | None = None
+) -> list[Result]:
     """Runs as many jobs at once as there are cores, unless told otherwise."""
 
     def run(job: Callable[[], Result]) -> Result:

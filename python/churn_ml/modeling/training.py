@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any
 
 import pandas as pd
 
@@ -22,8 +22,6 @@ from churn_ml.modeling.recipes import (
 )
 from churn_ml.modeling.rows import Labels, in_split, labels
 from churn_ml.modeling.targets import CHURN, Target
-
-Measure = TypeVar("Measure", Placements, Losses)
 
 # Each stage is named after the rows that it predicts, and is fitted on those labelled before them.
 FITTED_ON = {
@@ -145,11 +143,15 @@ def _measures(recipes: dict[str, Recipe], rows: pd.DataFrame, target: Target) ->
     return {name: Losses(target.losses(one, rows)) for name, one in scores.items()}
 
 
-def _gains(holder: str, measures: dict[str, Measure]) -> dict[str, Gain]:
+def _gains[Measure: (Placements, Losses)](
+    holder: str, measures: dict[str, Measure]
+) -> dict[str, Gain]:
     return {name: one.gain_over(measures[holder]) for name, one in measures.items()}
 
 
-def _winner(holder: str, measures: dict[str, Measure], errors: int = 1) -> str:
+def _winner[Measure: (Placements, Losses)](
+    holder: str, measures: dict[str, Measure], errors: int = 1
+) -> str:
     """The holder keeps the title unless another beats it by so many paired standard errors."""
     gains = _gains(holder, measures)
     clear = [name for name, gain in gains.items() if gain.is_clear(errors)]

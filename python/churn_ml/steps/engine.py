@@ -7,7 +7,7 @@ import json
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 import pyarrow as pa
@@ -19,9 +19,9 @@ if TYPE_CHECKING:
     from churn_ml.publishing.database import Mart
     from churn_ml.reading import Input
 
-Relation: TypeAlias = "DuckDBPyRelation | DataFrame"
-Session: TypeAlias = "DuckDBPyConnection | SparkSession"
-Rows: TypeAlias = "pa.Table | DataFrame"
+type Relation = DuckDBPyRelation | DataFrame
+type Session = DuckDBPyConnection | SparkSession
+type Rows = pa.Table | DataFrame
 """What a Python model returns."""
 
 BATCH_CELLS = 8_000_000

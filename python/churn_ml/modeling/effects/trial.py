@@ -91,7 +91,7 @@ class Trial:
         self.offset = rows[IS_CONTACT].to_numpy(dtype=float) - self.chance
         # The scores were for customers left alone, and the world may have moved since.
         scores = np.column_stack([logit(self.risk), self.risk])
-        refitted = LogisticRegression(C=10, solver="newton-cholesky").fit(scores, self.churned)
+        refitted = LogisticRegression(alpha=0.1, solver="newton-cholesky").fit(scores, self.churned)
         self.expected: Floats = refitted.predict_proba(scores)[:, 1]
 
     def regression(self, shape: Shape) -> Regression:

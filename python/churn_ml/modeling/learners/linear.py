@@ -26,14 +26,14 @@ class Linear(AdditiveLearner):
 
     def fit(self, training: Encoded, held_out: Encoded | None = None) -> Self:
         settings: Settings = {"C": 1.0, "solver": "newton-cholesky"} | self.settings
+        penalty = 1 / settings.pop("C")
         if training.loss == "binary":
-            regression = LogisticRegression(**settings)
+            regression = LogisticRegression(alpha=penalty, **settings)
         else:
             # This one sets its penalty against the mean loss, not the sum.
             rows = len(training.labels) if training.weights is None else training.weights.sum()
-            alpha = 1 / (settings.pop("C") * rows)
             regression = TweedieRegressor(
-                power=TWEEDIE_POWERS[training.loss], alpha=alpha, **settings
+                power=TWEEDIE_POWERS[training.loss], alpha=penalty / rows, **settings
             )
         regression.fit(training.matrix, training.labels, training.weights)
         self.coefficients_ = regression.coef_.ravel()
