@@ -9,8 +9,10 @@
     {% if not execute %}
         {# The rerun SQL calls these, and dbt must learn of their refs while it parses. #}
         {% do ref('churn', name) %}
-        {% do churn.custom_features() %}
-        {% do churn.feature_plan() if churn.is_dated() else churn.table_columns() %}
+        {% if name not in ['int_churn__population', 'int_churn__labels'] %}
+            {% do churn.custom_features() %}
+            {% do churn.feature_plan() if churn.is_dated() else churn.table_columns() %}
+        {% endif %}
         {% do churn.elapsed_days('event_date', 'snapshot_date') if churn.has_events() %}
         {% do churn.in_force('grace_days') if churn.has_subscriptions() %}
         {{ return('select 1') }}

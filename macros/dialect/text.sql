@@ -101,3 +101,17 @@
 {% macro spark__first_texts(column, count) -%}
     array_join(slice(array_sort(collect_list({{ column }})), 1, {{ count }}), '')
 {%- endmacro %}
+
+
+{# Text that compares alike in any case. #}
+{% macro caseless(value) -%}
+    {{ return(adapter.dispatch('caseless', 'churn')(value)) }}
+{%- endmacro %}
+
+{% macro default__caseless(value) -%}
+    {{ value }} collate nocase
+{%- endmacro %}
+
+{% macro spark__caseless(value) -%}
+    {{ value }} collate utf8_lcase
+{%- endmacro %}

@@ -72,11 +72,13 @@
     {% set columns = {'source': source} %}
     {% set table = churn.table_of(source) %}
     {% set name = table ~ ' ' ~ source[table | length + 1:] if table else source %}
+    {% set ended = churn.setting('closures') | selectattr('to', 'eq', '2999-12-31') | map(attribute='event_type') | list %}
+    {% set has_ended = source in ended or (table and (table in ended or source[table | length + 1:] in ended)) %}
     {% for key, suffix, wording in variants %}
         {% do columns.update({key: churn.unused_name(source ~ suffix, taken)}) %}
         {% do plan.described.append(dict(
             wording, feature=columns[key], label=source ~ suffix | replace('__', '_'), name=name, theme=name,
-            origin=wording.get('origin', 'built in'), siblings=columns
+            origin=wording.get('origin', 'built in'), siblings=columns, has_ended=true if has_ended else false
         )) %}
     {% endfor %}
     {{ return(columns) }}

@@ -10,7 +10,7 @@
         ('mean', '_mean', {'title': 'Average {name}', 'phrase': 'average {name}: {value}'}),
         ('change', '_change', {
             'title': 'Change in {name}', 'phrase': 'latest {name}: {latest} (earlier average: {usual})',
-            'usual': '{latest} - {value}', 'when': 'abs({value}) > 0.25 * abs({usual})',
+            'usual': '{latest} - {value}', 'when': 'abs({value}) >= abs({usual}) / 3',
         }),
     ] + ([] if is_passive else [('daily', '_per_active_day', {'title': '{name} per active day', 'is_steady': true})])) }}
 {% endmacro %}
@@ -24,7 +24,7 @@
             'risky': 'low', 'story': 'activity', 'when': '{value} > 0 and {active_days_total} >= 3',
         }),
         ('repeat_share', '_repeat_share', {
-            'title': '{name}: share had again', 'phrase': '{name}: came back for {value:percent} of the {breadth} they tried',
+            'title': '{name}: share that they came back for', 'phrase': '{name}: came back for {value:percent} of the {breadth} they tried',
             'risky': 'low', 'story': 'activity', 'when': '{breadth} >= 5 and {active_days_total} >= 3',
         }),
         ('favourite', '__favourite', {'title': 'Commonest {name}', 'phrase': 'commonest {name}: {value}'}),

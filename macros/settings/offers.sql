@@ -40,3 +40,26 @@
     {%- set spellings = ['false', 'no', 'off', '0'] if control is false else [control | string | trim | lower] -%}
     lower({{ arm }}) in ({% for name in spellings %}{{ churn.text(name) }}{{ ', ' if not loop.last }}{% endfor %})
 {%- endmacro %}
+
+
+{# An outside trial's arm, spelt as in churn_offers. Capitals make no other arm, and NA is none. #}
+{% macro arm_name(arm) -%}
+    case
+        {%- for offer in churn.setting('offers') or [] %}
+        when lower({{ arm }}) = lower({{ churn.text(offer.name) }}) then {{ churn.text(offer.name) }}
+        {%- endfor %}
+        when {{ churn.is_control_arm(arm) }} or lower({{ arm }}) not in ('na', 'n/a', 'nan', 'null')
+            then min({{ arm }}) over (partition by lower({{ arm }}))
+    end
+{%- endmacro %}
+
+
+{# One term of the entry in churn_offers that `arm` names, or else of the settings. The demo's are not the user's. #}
+{% macro term_of_arm(arm, term) -%}
+    coalesce(
+        {%- for offer in churn.setting('offers') or [] if term in offer %}
+        case when {{ arm }} = {{ churn.text(offer.name) }} then {{ offer[term] }} end,
+        {%- endfor %}
+        {{ '0e0' if term == 'discount' else churn.number_setting(term, use_demo=false) }}
+    )
+{%- endmacro %}

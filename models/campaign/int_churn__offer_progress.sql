@@ -104,5 +104,5 @@ select
         {% endif %}
     {% endfor %}
     cast({{ larger_share or 'null' }} as double) as larger_control_share,
-    row_number() over (order by customers_listed desc, offer_number asc) = 1 as is_main_offer
+    row_number() over (order by expected_profit desc nulls last, customers_listed desc, offer_number asc) = 1 as is_main_offer
 from aimed

@@ -1,6 +1,5 @@
 -- One row per listing, in the one shape that the results read. `retained` is null until the outcome is known.
 {% if churn.has_input('churn_experiment') %}
-    {# The demo may be building alongside, and its money is not the user's. #}
     select
         'experiment' as source,
         coalesce('id ' || customer_id, 'row ' || row_number() over (order by arm, retained, value, revenue)) as customer_key,
@@ -17,8 +16,9 @@
             0e0 as usual_revenue_{{ days }},
         {% endfor %}
         cast(not is_control as integer) * (
-            {{ churn.number_setting('contact_cost', use_demo=false) }}
-            + {{ churn.number_setting('offer_cost', use_demo=false) }} * cast(retained as integer)
+            {{ churn.term_of_arm('arm', 'contact_cost') }}
+            + {{ churn.term_of_arm('arm', 'offer_cost') }} * cast(retained as integer)
+            + {{ churn.term_of_arm('arm', 'discount') }} * greatest(coalesce(revenue, 0), 0)
         ) as paid,
         cast(null as double) as churn_probability,
         coalesce(
@@ -26,12 +26,14 @@
         ) as customer_value,
         {{ churn.number_setting('control_share') if var('churn_control_share', none) is not none
             else 'cast(null as double)' }} as control_share,
-        {{ churn.number_setting('save_rate', use_demo=false) }} as assumed_save_rate,
-        {{ churn.number_setting('offer_cost', use_demo=false) }} as offer_cost,
-        {{ churn.number_setting('contact_cost', use_demo=false) }} as contact_cost,
+        {{ churn.term_of_arm('arm', 'save_rate') }} as assumed_save_rate,
+        {{ churn.term_of_arm('arm', 'offer_cost') }} as offer_cost,
+        {{ churn.term_of_arm('arm', 'contact_cost') }} as contact_cost,
+        cast(null as double) as most_weekly_listings,
         cast(null as integer) as wait_days,
         cast(null as integer) as days_left
     from {{ ref('churn', 'stg_churn__experiment') }}
+    where arm is not null
 {% else %}
     {% set age = churn.days_between('contacts.snapshot_date', 'recording.as_of_date') %}
     select
@@ -56,11 +58,17 @@
         contacts.assumed_save_rate,
         contacts.offer_cost,
         contacts.contact_cost,
+        -- Whoever is listed then rests, so a first list can be far longer than those that follow.
+        pool.customers / greatest(ceil(recording.cooldown_days / 7), 1) as most_weekly_listings,
         contacts.horizon_days + contacts.late_days as wait_days,
         wait_days - list_age_days as days_left
     from {{ ref('churn', 'int_churn__listing_results') }} as contacts
     inner join {{ ref('churn', 'int_churn__recording') }} as recording
         on contacts.snapshot_date <= recording.as_of_date
+    cross join (
+        select nullif(count(*), 0) as customers from {{ ref('churn', 'int_churn__priced_scores') }}
+        where split = 'live' and is_worth_contacting
+    ) as pool
     -- A closed window with no outcome is one that the data cannot speak for. A labelled table speaks for none.
     where
         contacts.retained is not null

@@ -21,6 +21,8 @@ named_in_settings as (
 column_names as (
     select label as name from catalog
     union all
+    select feature as name from catalog
+    union all
     select name from attributes
     union all
     {{ churn.text_rows(['name'], churn.setting('list_columns') | batch(1) | list) }}

@@ -1,3 +1,5 @@
+{# Every fit reads this, so none starts importing before the libraries are loaded. #}
+{% do ref('churn', 'int_churn__environment') %}
 {% set features = churn.example_features() %}
 
 with descriptions as (
@@ -57,6 +59,7 @@ judged as (
             as distinct_share,
         case
             when descriptions.user_choice = 'exclude' then 'listed in churn_exclude_features'
+            when descriptions.user_choice = 'ended' then 'ended, as churn_closures says'
             when descriptions.kind is null then 'neither a number nor text'
             when variation_by_feature.verdict <> 'varies' then variation_by_feature.verdict
             when descriptions.origin = 'dimension' then null

@@ -29,8 +29,9 @@
         (description.get('title') or label) | replace('{name}', name),
         tojson(description if description.origin == 'built in' or description.get('phrase')
             else dict(description, phrase='{name} is {value}')),
-        'exclude' if churn.is_listed(label, 'exclude_features')
-            else 'allow' if churn.is_listed(label, 'allow_features') else none,
+        'exclude' if churn.is_listed(label, 'exclude_features') or churn.is_listed(feature, 'exclude_features')
+            else 'allow' if churn.is_listed(label, 'allow_features') or churn.is_listed(feature, 'allow_features')
+            else 'ended' if description.get('has_ended') else none,
         'steady' if description.get('is_steady') else 'moves',
     ]) %}
 {% endfor %}

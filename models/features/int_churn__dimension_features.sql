@@ -14,7 +14,8 @@ with population as (
         select
             population.customer_id,
             population.snapshot_date,
-            events.{{ churn.quoted(dimension.source) }} as value,
+            lower(events.{{ churn.quoted(dimension.source) }}) as folded,
+            min(events.{{ churn.quoted(dimension.source) }}) as value,
             count(*) as row_count,
             min(events.event_date) as first_date,
             max(events.event_at) as last_at
@@ -37,7 +38,7 @@ with population as (
             max_by(value, (row_count, last_at, value)) as favourite,
             max_by(value, (last_at, row_count, value)) as latest,
             -- The order of the digests is as good as random, so the first hundred are a fair sample of a wider mix.
-            {{ churn.first_texts('substr(md5(value), 1, 8)', 100) }} as mix
+            {{ churn.first_texts('substr(md5(folded), 1, 8)', 100) }} as mix
         from values_{{ loop.index }}
         group by customer_id, snapshot_date
     ),

@@ -1,6 +1,8 @@
 {% set live_examples = ref('churn', 'int_churn__live_examples') %}
 {# Scoring reads this to check the stored model, so it must be stored with it. #}
 {% do ref('churn', 'int_churn__training_start') %}
+{# And a scoring-only build must have loaded the libraries before it scores. #}
+{% do ref('churn', 'int_churn__environment') %}
 {% set remedy = ' Retrain: run dbt build without a selector.' %}
 {% set contact_features = churn.node_of('int_churn__contact_features').get('columns', []) %}
 {% set is_contact_feature = churn.is_one_of('built.feature', contact_features) %}

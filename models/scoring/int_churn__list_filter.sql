@@ -5,14 +5,20 @@
 
 {# What the condition may name. Where two share a name, the user's own column is meant. #}
 {% set columns = {'customer_id': 'scores.customer_id'} %}
-{% for owner, names in [
+{% for owner, kinds in [
     ('customers', churn.column_kinds(given)),
-    ('scores', ['churn_probability', 'customer_value', 'segment']),
-    ('activity', ['last_active_date']),
-    ('live', churn.column_kinds(live) | reject('in', churn.reserved_names())),
+    ('scores', {'churn_probability': 'number', 'customer_value': 'number', 'segment': 'text'}),
+    ('activity', {'last_active_date': 'time'}),
+    ('live', churn.column_kinds(live)),
 ] %}
-    {% for name in names if name | lower not in columns and not churn.is_text_copy(name) %}
-        {% do columns.update({name | lower: owner ~ '.' ~ churn.quoted(name)}) %}
+    {% for name, kind in kinds.items()
+        if not churn.is_text_copy(name) and not (owner == 'live' and name in churn.reserved_names()) %}
+        {% set column = owner ~ '.' ~ churn.quoted(name) %}
+        {% for alias in [name, modules.re.sub('[\\s-]+', '_', name)] if alias | lower not in columns %}
+            {% do columns.update({
+                alias | lower: (churn.caseless(column) if kind == 'text' else column) ~ ' as ' ~ churn.quoted(alias)
+            }) %}
+        {% endfor %}
     {% endfor %}
 {% endfor %}
 

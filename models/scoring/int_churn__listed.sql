@@ -36,14 +36,21 @@ preferred as (
     from options
 ),
 
+shared as (
+    select
+        *,
+        max(case when preference = 0 then other_share end) over (partition by customer_id) as swap_share
+    from preferred
+),
+
 drawn as (
     select
         *,
-        case when offer_lot < other_share * other_offers then 1 + floor(offer_lot / other_share) else 0 end
+        case when offer_lot < swap_share * other_offers then 1 + floor(offer_lot / swap_share) else 0 end
             as drawn_preference,
         max(case when preference = drawn_preference then expected_cost end) over (partition by customer_id)
             as drawn_cost
-    from preferred
+    from shared
 ),
 
 queued as (
@@ -131,8 +138,8 @@ chances as (
             as is_given,
         (1 - drawn.control_share) * case
             when not chosen.is_offer_drawn then cast(drawn.preference = 0 as integer)
-            when drawn.preference = 0 then 1 - drawn.other_share * drawn.other_offers
-            else drawn.other_share
+            when drawn.preference = 0 then 1 - drawn.swap_share * drawn.other_offers
+            else drawn.swap_share
         end as chance
     from drawn
     inner join chosen on drawn.customer_id = chosen.customer_id

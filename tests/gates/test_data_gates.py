@@ -44,7 +44,7 @@ def test_stray_dates_move_no_snapshot(gate):
         "Mar 01": "test",
         "Mar 31": "live",
     }
-    assert "Left out 2 rows" in sandbox.read("gate_churn__history")["message"].item()
+    assert "Left out 2 rows" in " ".join(sandbox.read("gate_churn__history")["message"])
 
 
 def test_an_outage_at_the_end_fails_and_names_the_days(gate):
@@ -75,7 +75,7 @@ def test_an_earlier_outage_spoils_no_window(gate):
 
 def test_an_outage_that_leaves_too_little_history_is_named(gate):
     events = steady_log(days=130, keep=quiet_between("2024-01-02", "2024-01-30"))
-    (message,) = gate(events).read("gate_churn__history")["message"]
+    (message,) = gate(events).read("gate_churn__history", "severity = 'error'")["message"]
 
     assert "lacks most of its activity from 2024-01-02 to 2024-01-30" in message
 

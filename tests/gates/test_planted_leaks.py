@@ -160,7 +160,7 @@ def test_a_leak_stops_the_build(name, shared_build):
 def test_dbt_run_skips_the_tests_and_still_refuses_to_train(tmp_path):
     build = build_with(["an all-time total"], tmp_path, "run")
 
-    assert build.failed == {"int_churn__models"}
+    assert build.failed == {f"int_churn__{fit}models" for fit in ("", "revenue_", "effect_")}
     assert "Refusing to train" in build.log
     assert not build.output.exists()
 

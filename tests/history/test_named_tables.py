@@ -75,6 +75,15 @@ def test_a_table_whose_ids_match_no_others_stops_the_build(build, respell, evide
     assert evidence in finding["message"]
 
 
+def test_an_active_table_whose_ids_have_lost_their_prefix_stops_the_build(build):
+    visits = tables.orders()[["customer_id", "event_at"]]
+    _, (finding,) = with_tables(
+        build, visits=visits.assign(customer_id=visits["customer_id"].str[1:])
+    )
+
+    assert (finding["severity"], finding["subject"]) == ("error", "churn_events.visits")
+
+
 def test_activity_that_begins_late_is_warned_of(build):
     visits = tables.orders()[["customer_id", "event_at"]].query("event_at > '2024-01-15'")
     _, (finding,) = with_tables(build, visits=visits)
@@ -141,7 +150,7 @@ moments = st.builds(
     st.sampled_from([0, 86_399]),
 )
 row = {"customer_id": st.sampled_from("ab"), "event_at": moments}
-words = st.sampled_from([None, "a", "b", "é"])
+words = st.sampled_from([None, "a", "A", "b", "é"])
 order = row | {"amount": st.just(5), "product": words, "channel": words, "items": st.integers(0, 3)}
 ticket = row | {"event_type": st.just("question"), "recorded_at": moments}
 survey = row | {"score": st.none() | st.integers(0, 10)}

@@ -58,7 +58,7 @@ def test_the_list_gives_the_last_active_date_and_rounded_figures(shop_build, sen
 
 def test_the_filter_keeps_out_all_who_do_not_meet_it(shop_build, today):
     scores = shop_build.marts("from churn_scores").set_index("customer_id")
-    meeting = today.query("consent == 'yes' and seats > 2").index
+    meeting = today.query("consent in ('yes', 'YES') and seats > 2").index
     asked = scores[scores["kept_off_because"] != "opted out"]
 
     assert set(asked.query("kept_off_because == 'filtered out'").index) == {*asked.index} - {

@@ -100,7 +100,7 @@ def test_a_failed_gate_leaves_the_last_run(events_build, tmp_path):
 
 @pytest.mark.parametrize("separator", [",", ";", "\t", "|"])
 def test_a_phone_number_is_unchanged_and_a_formula_is_text_under_any_separator(separator, tmp_path):
-    plain = ["+14155550123", "+44 (20) 7946-0958", "-17", "a-b@example.com"]
+    plain = ["+14155550123", "+44 (20) 7946-0958", "+49 30/3079 ext. 12", "-17", "a-b@example.com"]
     formulas = [
         "=1+1",
         "+1+SUM(A1)",

@@ -7,9 +7,9 @@ import pandas as pd
 import pytest
 from duckdb import connect
 
-from churn_ml.explaining.reasons import Stakes, explained
-from churn_ml.explaining.statements import Audience
-from churn_ml.explaining.wording import Feature, Style, Wording
+from churn_ml.reasons.breakdown import Stakes, explained
+from churn_ml.reasons.statements import Audience
+from churn_ml.reasons.wording import Feature, Style, Wording
 from churn_ml.steps.catalog import features_in_use
 
 COUNT = 300

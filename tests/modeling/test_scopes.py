@@ -54,7 +54,7 @@ rows = model_rows(600)
 choose(in_split(rows, "train"), in_split(rows, "validation"), FEATURES)
 tune("gradient_boosting", FEATURES, splits_of(rows, 1, 600, None), trials=1, seed=0)
 with house_style():
-    chart("line", "A line", "", lambda axes: axes.plot([0, 1]))
+    chart("line", "A line", "", lambda axes: axes.plot([0, 1]) and None)
 after = settings()
 print("changed:", [name for name in before if before[name] != after[name]])
 

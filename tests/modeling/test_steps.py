@@ -1,13 +1,11 @@
 """What the steps read from their parents and hand on, without dbt."""
 
 import json
-from dataclasses import fields
 
 import duckdb
 import pandas as pd
 import pytest
 
-from churn_ml.explaining.wording import Feature
 from churn_ml.modeling import storage
 from churn_ml.steps.backtest import backtest
 from churn_ml.steps.training import live_model, train
@@ -32,8 +30,10 @@ def session():
 @pytest.fixture(scope="module")
 def catalog(session):
     names = pd.DataFrame({"feature": [*FEATURES, "recency_days"]})
-    wording = ", ".join(f"null as {field.name}" for field in fields(Feature)[1:])
-    return session.from_df(names).select(f"feature, {wording}, null::text as dropped_because")
+    return session.from_df(names).select(
+        "feature, feature as label, feature as name, feature as theme, '{}' as wording, "
+        "null::text as dropped_because"
+    )
 
 
 def settings(session, **least_of_each_class):

@@ -107,11 +107,21 @@ def test_arms_come_up_as_often_as_their_recorded_chances_say(listed):
     surprises = pd.get_dummies(chosen["offer"].fillna("control"))[chances.columns] - chances
 
     assert list(chances.sum(axis=1)) == pytest.approx([1] * len(chosen))
-    assert (chances.min(axis=1) >= 0.08 - 1e-9).mean() > 0.99
+    assert (chances.min(axis=1) >= 0.008 - 1e-9).mean() > 0.99
     for is_planned in (chances > 0.5, chances < 0.5):
         errors = np.sqrt((chances * (1 - chances) * is_planned).sum())
         assert ((surprises * is_planned).sum().abs() <= 3.5 * errors).all()
     assert chosen.loc[chosen["arm"] == "contact", "expected_cost"].sum() > 0.97 * BUDGET
+
+
+def test_dear_offers_drawn_in_place_of_cheap_ones_leave_most_of_the_budget(listed):
+    options = options_of(8000, 4, cost_scale=0.2)
+    options["is_worth_contacting"] &= options["offer"] == "email"
+    contacts = listed(options, 8000, control_share=0.2).query("arm == 'contact'")
+    spent = contacts.groupby("offer")["expected_cost"].sum()
+
+    assert set(spent.index) == set(NAMES)
+    assert spent["email"] > 0.55 * spent.sum()
 
 
 def test_an_offer_that_would_drive_someone_away_has_no_chance_of_reaching_them(listed):

@@ -94,7 +94,7 @@ def test_a_measure_never_takes_the_name_of_one_of_ours(read, save, name):
 @pytest.mark.parametrize(
     ("var", "columns", "expected"),
     [
-        ("churn_table", {"customer_id": None, "split": None}, "churned value churn_row_number"),
+        ("churn_table", {"customer_id": None, "split": None}, "churned value arm churn_row_number"),
         (
             "churn_subscriptions",
             {"term_months": None, "notice_at": None},

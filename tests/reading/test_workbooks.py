@@ -35,7 +35,9 @@ def workbook(**sheets):
             archive.writestr(path, f"<Relationships>{xml}</Relationships>")
         for name, rows in sheets.items():
             xml = "".join(
-                f"<row>{''.join(map(cell_xml, [f'{c}{n}' for c in 'BCDE'], row, strict=False))}</row>"
+                "<row>"
+                + "".join(map(cell_xml, [f"{c}{n}" for c in "BCDE"], row, strict=False))
+                + "</row>"
                 for n, row in enumerate(rows, start=3)
             )
             archive.writestr(

@@ -56,7 +56,7 @@ def redrawn(tmp_path):
         folder = tmp_path / str(next(numbers))
         folder.mkdir()
         with duckdb.connect(shutil.copy(build.output / "marts.duckdb", folder)) as marts:
-            marts.execute(sql)
+            marts.execute(sql).fetchall()
             write_report(marts, folder / "report.html")
             if with_image:
                 write_evaluation(marts, folder / "evaluation.png")

@@ -122,7 +122,7 @@ def test_the_trend_cohorts_and_outlook_have_the_marts_figures(browser, demo_buil
     assert report.tip("trend", 0)[-1] == pytest.approx(
         1 - months["customer_retention"][0], abs=5.1e-4
     )
-    shown = [numbers(cell)[0] for cell in report.column("cohorts", "After 1 month")[:-1]]
+    shown = numbers(" ".join(report.column("cohorts", "After 1 month")))
     assert shown == pytest.approx(list(cohorts["retention_rate"]), abs=0.0051)
     assert numbers(report.column("outlook", "Expected revenue")[0]) == pytest.approx(
         [outlook[f"expected_revenue{end}"] for end in ("", "_low", "_high")], abs=0.51

@@ -194,10 +194,14 @@ def test_in_print_no_heading_is_stranded(opened, tmp_path):
     report.page.pdf(path=tmp_path / "report.pdf", format="A4")
     command = ["pdftotext", "-layout", tmp_path / "report.pdf", "-"]
     pages = subprocess.run(command, capture_output=True, text=True, check=True).stdout.split("\f")
-    headings = report.page.locator("section h2").all_inner_texts()
+    headings, leads = (
+        report.page.locator(f"section .opening > {part}").all_inner_texts()
+        for part in ("h2", ".lead")
+    )
 
-    for heading in headings:
+    assert len(headings) > 5
+    for heading, lead in zip(headings, leads, strict=True):
         (page,) = (it for it in pages if heading in map(str.strip, it.splitlines()))
-        lines = [line.strip() for line in page.splitlines() if line.strip()]
-        # Its lead takes up to four.
-        assert len(lines) - lines.index(heading) > 6
+        lines = [line.strip() for line in page.splitlines()]
+        words_after = " ".join(lines[lines.index(heading) + 1 :]).split()
+        assert len(words_after) - len(lead.split()) > 6

@@ -1,8 +1,10 @@
 """The shape of the project, read from the manifests of builds that take each way in."""
 
 import json
+import re
 import subprocess
 import sys
+from graphlib import TopologicalSorter
 
 import pytest
 import yaml
@@ -61,6 +63,27 @@ def test_publishing_waits_for_every_model(nodes):
     assert {name for name in unread if not name.startswith(("base_", "demo_"))} == {
         "churn_published"
     }
+
+
+def test_no_two_models_load_a_library_at_once(nodes):
+    """Threads that import one package can deadlock, so one model loads it for the others."""
+    ancestors = {}
+    for key in TopologicalSorter(
+        {key: node["depends_on"].get("nodes", []) for key, node in nodes.items()}
+    ).static_order():
+        parents = nodes[key]["depends_on"].get("nodes", [])
+        ancestors[key] = set(parents).union(*(ancestors[parent] for parent in parents))
+    early = {
+        step
+        for key, node in models(nodes).items()
+        if "model.churn.int_churn__environment" not in ancestors[key]
+        for step in re.findall(r"from (churn_ml\.steps\.\w+)", node["raw_code"])
+    }
+    loaded = re.findall(
+        r"import (churn_ml\S+)", nodes["model.churn.int_churn__library"]["raw_code"]
+    )
+
+    assert early - {"churn_ml.steps.environment"} == set(loaded)
 
 
 def test_every_gate_is_tested_and_logged(nodes):

@@ -138,12 +138,12 @@ def measure(name, past):
 
 
 def dimension(name, past, days=120):
-    moments = defaultdict(list)
-    for event in past:
-        if has(event, name) and event["age"] <= days:
-            moments[event[name]].append(event["event_at"])
+    events = [event for event in past if has(event, name) and event["age"] <= days]
+    spellings, moments = {}, defaultdict(list)
+    for event in sorted(events, key=lambda event: event[name]):
+        moments[spellings.setdefault(event[name].lower(), event[name])].append(event["event_at"])
     repeats = [len({moment.date() for moment in one}) > 1 for one in moments.values()]
-    digests = sorted(md5(value.encode()).hexdigest()[:8] for value in moments)
+    digests = sorted(md5(value.encode()).hexdigest()[:8] for value in spellings)
     return {
         f"{name}_breadth": len(moments),
         f"{name}_repeat_share": mean(repeats) if repeats else None,

@@ -31,11 +31,13 @@ def customer_history(events):
     number = pd.Series(range(len(first)))
     first = first.assign(
         valid_from=pd.Timestamp("2020-01-01"),
-        country=np.where(number % 2, "UK", "NA"),
+        country=np.where(number % 7, np.where(number % 2, "UK", "NA"), "NO"),
         Email="old." + first["customer_id"] + "@example.com",
         Phone="+4479001" + number.astype(str),
         Owner=np.where(number % 4, "Ann", "=Bob"),
-        consent=np.where(number % 5, "yes", np.where(number % 10, "no", None)),
+        consent=np.where(
+            number % 5, np.where(number % 3, "yes", "YES"), np.where(number % 10, "no", None)
+        ),
     )
     moved = first.iloc[::3].assign(valid_from=pd.Timestamp(MOVED), country="NO")
     return pd.concat([first, moved.assign(Email=moved["Email"].str.replace("old.", "new."))])

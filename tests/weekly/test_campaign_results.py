@@ -198,6 +198,13 @@ def test_without_a_verdict_it_says_how_much_more_it_needs(results):
     assert contact["more_weeks_needed"] == 2 + 4
 
 
+def test_the_weeks_needed_allow_for_the_cooldown(results):
+    trial = counted((28, False, 200, 126), (28, True, 200, 120))
+    contact, _ = results(trial, assumed_save_rate=0.2, most_weekly_listings=50)
+
+    assert contact["more_weeks_needed"] == 4 + np.ceil(contact["more_customers_needed"] / 50)
+
+
 def test_before_a_window_closes_there_is_a_plan_and_no_result(campaign):
     contact = campaign.first.one("from churn_campaign_results where arm = 'contact'")
 
@@ -217,22 +224,32 @@ def test_a_recorded_campaign_is_measured_on_its_closed_weeks(campaign, recorded_
     assert contact["retention_gain"] == pytest.approx(gain)
 
 
-def test_each_listing_has_its_revenue_and_the_cost_of_later_contacts(campaign):
+def test_each_listing_has_its_revenue_and_its_cost(campaign):
     events = pd.read_parquet(campaign.settings["churn_events"])
     run = campaign.last.one("from churn_run")
     outcomes = campaign.last.marts("from churn_outcomes")
     earlier = outcomes[outcomes["snapshot_date"] < run["as_of_date"]]
 
-    assert earlier["later_cost"].sum() > 0
     for row in earlier.itertuples():
         end = min(row.snapshot_date + pd.Timedelta(days=run["value_days"]), run["as_of_date"])
         own = events[events["customer_id"] == row.customer_id]
         spent = own.loc[own["event_at"].between(row.snapshot_date, end, "left"), "amount"]
-        again = outcomes[outcomes["customer_id"] == row.customer_id]
-        again = again[again["snapshot_date"].between(row.snapshot_date, end, "neither")]
-        assert (row.revenue, row.later_cost) == pytest.approx((spent.sum(), again["cost"].sum()))
+        assert row.revenue == pytest.approx(spent.sum())
     closed = earlier.dropna(subset="retained")
     assert list(closed["cost"]) == list((closed["arm"] == "contact") * (1 + 2 * closed["retained"]))
+
+
+def test_a_later_contact_within_the_revenue_window_is_a_cost_of_the_earlier_listing(campaign):
+    revenue = campaign.last.warehouse("from int_churn__listing_revenue").assign(revenue_days=50)
+    kept = ("int_churn__contacts", "int_churn__outcomes")
+    sandbox = Sandbox(campaign.last, *kept, int_churn__listing_revenue=revenue)
+    listings = sandbox.read("int_churn__listing_results")
+
+    assert listings["later_cost"].sum() > 0
+    for row in listings.itertuples():
+        own = listings[listings["customer_id"] == row.customer_id]
+        days_later = (own["snapshot_date"] - row.snapshot_date).dt.days
+        assert row.later_cost == pytest.approx(own.loc[days_later.between(1, 49), "cost"].sum())
 
 
 def test_hillstrom(public_data, tmp_path):
@@ -258,3 +275,20 @@ def test_an_experiment_without_its_control_names_its_arms(tmp_path):
     assert build.failed_gates == {"experiment"}
     assert "Its arms are: holdout, offer. Set churn_control_arm" in build.log
     assert "Left out 1 rows" in build.log
+
+
+def test_an_experiments_arms_take_their_offers_terms_in_any_case(tmp_path):
+    trial = pd.DataFrame({"arm": ["Control", "CONTROL", "call", "CALL", "N/A"] * 100})
+    is_called = trial["arm"].str.lower() == "call"
+    trial = trial.assign(retained=trial.index % 10 < 5, revenue=100 + 50 * is_called)
+    settings = {
+        "churn_experiment": saved(trial, tmp_path / "trial.csv"),
+        "churn_margin": 0.5,
+        "churn_offers": [{"name": "Call", "contact_cost": 3, "offer_cost": 8, "discount": 0.1}],
+    }
+    build = dbt(tmp_path, settings, *RESULTS_ONLY).check()
+    arms = build.warehouse("from churn_campaign_results order by is_control")
+
+    assert list(arms["arm"]) == ["Call", "CONTROL"]
+    assert arms["incremental_profit"][0] == pytest.approx(200 * (25 - 3 - 8 / 2 - 15))
+    assert "Left out 100 rows" in build.log

@@ -30,6 +30,7 @@ def build(events, tmp_path_factory):
         "churn_passive_event_types": messy.PASSIVE_TYPES,
         "churn_late_days": messy.LATE_DAYS,
         "churn_as_of": AS_OF,
+        "churn_horizon_days": 30,
         "churn_backtest_snapshots": 1,
     }
     models = ["+int_churn__backtest_rows", "+int_churn__outcomes"]

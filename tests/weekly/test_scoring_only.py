@@ -26,8 +26,10 @@ def test_the_same_date_gets_the_same_scores_without_training(campaign):
     assert "int_churn__models" not in scored.statuses
     examples = "from churn_examples order by all"
     pd.testing.assert_frame_equal(scored.warehouse(examples), trained.warehouse(examples))
-    for mart in ("churn_scores", "churn_metrics", "churn_drift"):
-        pd.testing.assert_frame_equal(scored.marts(f"from {mart}"), trained.marts(f"from {mart}"))
+    # The first build's listed customers now rest, and a preview draws no control.
+    scores = "select * exclude (kept_off_because, is_drawn_as_control) from churn_scores"
+    for query in (scores, "from churn_metrics", "from churn_drift"):
+        pd.testing.assert_frame_equal(scored.marts(query), trained.marts(query))
 
 
 def test_a_later_date_is_scored_by_the_stored_model(campaign):

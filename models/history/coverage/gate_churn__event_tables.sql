@@ -47,12 +47,20 @@ ids as (
     {% endif %}
 ),
 
-spellings as (
+loosened as (
     select
         *,
         {{ churn.loose_id('customer_id') }} as loose_id,
         count(*) over (partition by customer_id) > 1 as is_elsewhere
     from ids
+),
+
+-- One system's C0017 is another's 17.
+spellings as (
+    select
+        *,
+        coalesce(nullif(regexp_extract(loose_id, '^[a-z]*([0-9]+)$', 1), ''), loose_id) as bare_id
+    from loosened
 ),
 
 matches as (
@@ -64,7 +72,10 @@ matches as (
         min(own.customer_id || ' is ' || other.customer_id) as example
     from spellings as own
     left join spellings as other
-        on not own.is_elsewhere and own.loose_id = other.loose_id and own.event_table is distinct from other.event_table
+        on
+            not own.is_elsewhere and own.bare_id = other.bare_id
+            and own.loose_id in (other.loose_id, other.bare_id)
+            and own.event_table is distinct from other.event_table
     group by own.event_table
 )
 
@@ -75,7 +86,8 @@ select
         case when silent_days > 30 then 'error' when silent_days > 7 then 'warning' else 'note' end as severity,
     {% endif %}
     input_name as subject,
-    input_name || ' stops on ' || last_date || ', so it lacks the last ' || silent_days || ' of the days. '
+    input_name || ' stops on ' || last_date || ', ' || silent_days || case silent_days when 1 then ' day' else ' days' end
+    || ' early. '
     {% if as_of %}
         || 'Export it again, or set churn_as_of to ' || last_date || '.'
     {% else %}

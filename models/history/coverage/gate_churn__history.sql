@@ -77,7 +77,14 @@ where
     and {{ not churn.setting('snapshots') }}
 
 {% if not churn.has_subscriptions() %}
-    {% set from_gaps = "'to hold four in five gaps between visits, as far as the history allows'" %}
+    {% set from_gaps %}
+        case
+            when gaps.share < 0.8
+                then 'the longest that the history can test, though it holds only '
+                || cast(floor(100 * gaps.share) as integer) || '% of the gaps between visits'
+            else 'to hold four in five gaps between visits'
+        end
+    {% endset %}
     union all
     select
         'note' as severity,
@@ -85,9 +92,14 @@ where
         'Churn is ' || horizon_days || ' days without activity, ' || {{ churn.reason_for_window('horizon', from_gaps) }}
         || '. Customers are those active in the last ' || active_days || ' days, ' || case
             when active_source = 'data' and horizon_source = 'data' then 'for the same reason'
-            else {{ churn.reason_for_window('active', from_gaps) }}
+            else {{ churn.reason_for_window('active', "'from the gaps between visits'") }}
         end || '.' as message
     from coverage
+    cross join (
+        select {{ churn.share_of_gaps_within('coverage.horizon_days') }} as share
+        from {{ ref('churn', 'int_churn__visits') }} as visits
+        cross join coverage
+    ) as gaps
 {% endif %}
 
 {% if churn.revenue_source() %}

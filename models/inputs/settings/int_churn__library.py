@@ -24,7 +24,9 @@ def model(dbt: Any, session: Any) -> Any:
     try:
         import pyarrow
 
-        import churn_ml.steps.engine  # noqa: F401
+        # The readers start together, and two threads that import one package can deadlock.
+        import churn_ml.steps.reading
+        import churn_ml.steps.record  # noqa: F401
     except ImportError as error:
         raise InstallError(f"churn_ml is installed only in part ({error}). {remedy}") from None
     return pyarrow.table({"churn_version": [__version__]})

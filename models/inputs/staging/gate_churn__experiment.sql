@@ -14,6 +14,7 @@ arms as (
             arm,
             is_control
         from trial
+        where arm is not null
     ) as named
 )
 
@@ -32,6 +33,20 @@ select
     'churn_experiment' as subject,
     'Left out ' || count(*) || ' rows of churn_experiment that have no arm or no outcome.'
     || ' If that has to do with the arm, the gain is biased.' as message
-from {{ ref('churn', 'base_churn__experiment') }}
+from trial
 where arm is null or retained is null
 having count(*) > 0
+
+union all
+select
+    'warning' as severity,
+    'churn_experiment' as subject,
+    sum(copies) || ' rows of churn_experiment repeat another to the cent, and each counts as a listing of its own.'
+    || ' If they are copies, take them out.' as message
+from (
+    select count(*) - 1 as copies
+    from trial
+    where customer_id is not null and revenue <> 0
+    group by customer_id, arm, retained, revenue
+) as repeated
+having sum(copies) > 0

@@ -2,9 +2,15 @@
 
 {% set experiment = ref('churn', 'base_churn__experiment') %}
 
+with named as (
+    select
+        {{ churn.arm_name('given.arm') }} as arm
+        {{ churn.more_columns(churn.column_kinds(experiment) | reject('eq', 'arm') | list) }}
+        {{ churn.absent_roles(experiment, {'customer_id': 'string', 'value': 'double', 'revenue': 'double'}) }}
+    from {{ experiment }} as given
+)
+
 select
     *,
     {{ churn.is_control_arm('arm') }} as is_control
-    {{ churn.absent_roles(experiment, {'customer_id': 'string', 'value': 'double', 'revenue': 'double'}) }}
-from {{ experiment }}
-where arm is not null
+from named

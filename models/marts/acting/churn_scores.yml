@@ -23,7 +23,7 @@ models:
         description: 1 is the riskiest tenth.
       - name: customer_value
         data_type: double
-        description: What losing the customer costs. Where no value or margin is given, a year of revenue.
+        description: What losing the customer costs. Where no value or margin is given, the revenue at stake.
       - name: measured_value
         data_type: double
         description: The part of a forecast value that falls within churn_value_days, and is tested out of time. Null where the value is stated.

@@ -22,7 +22,7 @@ models:
         description: The chance of churn within the horizon, calibrated and at the true churn rate.
       - name: customer_value
         data_type: double
-        description: What losing the customer costs. Where no value or margin is given, a year of revenue.
+        description: What losing the customer costs. Where no value or margin is given, the revenue at stake.
       - name: break_even_probability
         data_type: double
         description: The probability above which a contact pays. Null without money settings, or where none would pay.

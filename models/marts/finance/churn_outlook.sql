@@ -35,7 +35,11 @@ own_error as (
 ),
 
 season as (
-    select coalesce(bool_or(is_a_year_ago), false) as is_season_seen from calendar
+    select
+        coalesce(bool_or(calendar.is_a_year_ago), false) as is_season_seen,
+        exp(max(past_errors.error) filter (where calendar.is_a_year_ago)) as year_ago_ratio
+    from calendar
+    left join past_errors on calendar.snapshot_date = past_errors.snapshot_date
 ),
 
 totals as (
@@ -71,7 +75,8 @@ select
     ranged.expected_revenue / ranged.factor as expected_revenue_low,
     ranged.expected_revenue * ranged.factor as expected_revenue_high,
     ranged.revenue_at_risk,
-    season.is_season_seen
+    season.is_season_seen,
+    season.year_ago_ratio
 from ranged
 cross join season
 cross join {{ ref('churn', 'int_churn__coverage') }} as coverage

@@ -30,7 +30,10 @@ models:
         description: The high end of that interval.
       - name: revenue_at_risk
         data_type: double
-        description: Forecast. How much more they would spend in those days if none of them churned.
+        description: Forecast. How much more they would spend in those days if none of them churned within the horizon, before any margin.
       - name: is_season_seen
         data_type: boolean
         description: Whether the same weeks a year earlier are among those past dates. If not, a peak or a lull can fall outside the interval.
+      - name: year_ago_ratio
+        data_type: double
+        description: Observed. All segments' revenue in those weeks a year earlier, over what this method forecast for them.

@@ -28,6 +28,7 @@ whole as (
     select
         count(distinct list_age_days) filter (where retained is not null) as closed_weeks,
         count(*) / nullif(count(distinct list_age_days), 0) as listings_per_week,
+        min(most_weekly_listings) as most_weekly_listings,
         count(*) as listings,
         count(*) - count(retained) as pending,
         max(wait_days) as wait_days,
@@ -152,6 +153,6 @@ select
     -- Open lists close one a week. Past those, each further list must be made, and then wait out its own window.
     try_cast(ceil(case
         when more_customers <= pending then days_to_next_outcome / 7 + ceil(more_customers / listings_per_week) - 1
-        else wait_days / 7 + ceil((more_customers - pending) / listings_per_week)
+        else wait_days / 7 + ceil((more_customers - pending) / least(listings_per_week, most_weekly_listings))
     end) as bigint) as more_weeks_needed
 from judged

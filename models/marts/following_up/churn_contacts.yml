@@ -27,7 +27,7 @@ models:
         description: Their score on that date.
       - name: customer_value
         data_type: double
-        description: What losing them would cost or, where no value was vouched for, a year of revenue.
+        description: What losing them would cost or, where no value was vouched for, the revenue at stake.
       - name: is_value_vouched
         data_type: boolean
         description: Whether customer_value is a profit that the user gave, so that results can be put in money.

@@ -123,7 +123,7 @@ models:
       - name: main_offer
         data_type: string
         description: >-
-          The offer that most contacts get. The next eight columns describe it, and churn_offers has every offer.
+          The offer that earns most of the list's profit, or else that most contacts get. The next eight columns describe it, and churn_offers has every offer.
       - name: assumed_save_rate
         data_type: double
         description: Its save rate in the settings. Null where there is none.

@@ -40,6 +40,15 @@ select
 from unmatched
 having count(*) > 0
 
+union all
+select
+    'error' as severity,
+    'churn_offers' as subject,
+    'churn_offers names ' || offers.offer || ', which the record calls ' || unmatched.offer
+    || '. Spell it that way, or what was learned of it is lost.' as message
+from unmatched
+inner join offers on lower(unmatched.offer) = lower(offers.offer) and offers.trial_name is null
+
 {% if is_table %}
     union all
     select

@@ -35,7 +35,15 @@ select
     counted.*,
     recording.control_share,
     {{ churn.digest_fraction('counted.sort_key', 2) }} as price_offset,
-    {{ churn.other_offer_share('recording.control_share') }} as other_share,
+    {{ churn.other_offer_share('recording.control_share') }}
+    {% if churn.has_budget() %}
+        -- Or a few dear offers, drawn in place of many cheap ones, would take the budget.
+        * least(greatest(
+            3 * counted.other_offers * counted.expected_cost / greatest(counted.cost_of_all - counted.expected_cost, 1e-9),
+            0.1
+        ), 1)
+    {% endif %}
+        as other_share,
     -- What there is room for, and what planning this offer should take, given the draw of controls and other offers.
     counted.places / (1 - recording.control_share) as listings,
     (1 - recording.control_share) * (

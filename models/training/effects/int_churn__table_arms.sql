@@ -2,11 +2,10 @@
 
 with arms as (
     select
-        customer_id,
-        -- Capitals do not make another arm.
-        min(arm) over (partition by lower(arm)) as arm,
-        coalesce({{ churn.is_control_arm('arm') }}, false) as is_control
-    from {{ ref('churn', 'stg_churn__table') }}
+        given.customer_id,
+        {{ churn.arm_name('given.arm') }} as arm,
+        coalesce({{ churn.is_control_arm('given.arm') }}, false) as is_control
+    from {{ ref('churn', 'stg_churn__table') }} as given
 )
 
 select

@@ -1,1 +1,1 @@
-"""Why a model scores as it does: reasons, importances and what-ifs."""
+"""Why a model scores as it does: importances, profiles and what-ifs."""

@@ -16,7 +16,7 @@ MONEY_ENDINGS = ("_value", "_profit", "_cost", "_revenue")
 # Opened with another separator, the file gets new cells: after a semicolon, a tab and so on.
 FORMULA_STARTS = [r'(^|[;|\t\r\n])([\s"]*)([=+\-@])', r'([ ,:])("*)(=)']
 # A phone number or a negative number calls nothing, and the CRM must find it as it is.
-SIGNED_NUMBER = r"[+\-][0-9][0-9 ().\-]*"
+SIGNED_NUMBER = r"[+\-][0-9][0-9 ()./\-]*( ext\.? [0-9]+)?"
 
 
 def write_shortlist(marts: DuckDBPyConnection, path: Path) -> None:

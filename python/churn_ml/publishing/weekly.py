@@ -17,7 +17,7 @@ def weekly_lines(marts: Marts) -> list[str]:
 def _stage(offer: Row) -> str:
     line = f"The offer {offer['offer']} is at the {offer['stage']} stage."
     if offer["listings_to_next_stage"]:
-        line += f" The next needs about {offer['listings_to_next_stage']:,} more listings"
+        line += f" The next needs about {offer['listings_to_next_stage']:,} more outcomes"
         if offer["listings_at_larger_share"]:
             share = offer["larger_control_share"]
             line += f", or {offer['listings_at_larger_share']:,} with {share:.0%} controls"
@@ -53,7 +53,9 @@ def _result(marts: Marts, arm: Row) -> str:
         )
     if arm["more_customers_needed"] is not None:
         weeks = f", in {arm['more_weeks_needed']:,} weeks" if arm["more_weeks_needed"] else ""
-        sentences.append(f"It needs about {arm['more_customers_needed']:,} more outcomes{weeks}.")
+        sentences.append(
+            f"A verdict needs about {arm['more_customers_needed']:,} more outcomes{weeks}."
+        )
     return " ".join(sentences)
 
 

@@ -1,6 +1,6 @@
 """What scripts/calculator.js needs to make the list again at another save rate or cost."""
 
-from churn_ml.explaining.wording import with_currency
+from churn_ml.reasons.wording import with_currency
 from churn_ml.report import wording
 from churn_ml.report.blocks import Calculator
 from churn_ml.report.marts import Marts, Row, column
@@ -27,7 +27,7 @@ def calculator(marts: Marts) -> Calculator:
         "pool": [pools.index(row["segment"]) if row["segment"] in pools else -1 for row in options]
         if pools
         else [0] * len(options),
-    } | {name: column(options, name) for name in options[0] if name != "segment"}
+    } | {name: column(options, name) for name in options[0] if name not in ("segment", "stays")}
     return Calculator("calculator", "Try other figures", _note(marts, offers, options), data)
 
 
@@ -66,12 +66,11 @@ def _options(marts: Marts, most_customers: int) -> list[Row]:
             printf('%.7g', ranked.customer_value * coalesce(save_worth, 1))::double as worth,
             round(uplift.churn_reduction / ranked.churn_probability - save_rate, 7) + 0
                 as rate_offset,
+            1 - ranked.churn_probability + uplift.churn_reduction as stays,
             round(
-                (uplift.expected_cost - contact_cost)
-                / (1 - ranked.churn_probability + uplift.churn_reduction) - offer_cost,
-                4
+                if(stays > 1e-9, (uplift.expected_cost - contact_cost) / stays - offer_cost, 0), 4
             ) + 0 as discount,
-            (listed.customer_id is not null)::int as is_listed
+            (listed.customer_id is not null and not $2)::int as is_listed
         from ranked
         inner join churn_uplift as uplift using (customer_id)
         inner join offers on uplift.offer = offers.offer
@@ -81,6 +80,8 @@ def _options(marts: Marts, most_customers: int) -> list[Row]:
         order by customer, number
         """,
         most_customers,
+        # A list that is published again was priced by the scores of its first build.
+        marts.run["record_status"] == "repeat",
     )
 
 
@@ -94,6 +95,8 @@ def _note(marts: Marts, offers: list[Row], options: list[Row]) -> str:
     note += " and budget" * (marts.run["budget"] is not None)
     note += ", and comes close to what" if is_close else ", and is the one that"
     note += " a build with these settings would give. All are forecasts."
+    if marts.run["record_status"] == "repeat":
+        note += " The list above is the recorded one, whose scores may differ from today's."
     if any(offer["stage"] != "assumed" for offer in offers):
         note += " But a build keeps close to a save rate that has been measured."
     return note

@@ -50,6 +50,7 @@ STYLE: dict[Any, Any] = {
     "lines.linewidth": 2,
     "lines.markersize": 5,
     # The browser sets the text, so it can be searched and read aloud.
+    "path.simplify": False,
     "svg.fonttype": "none",
     "svg.hashsalt": "churn",
     "text.color": INK,

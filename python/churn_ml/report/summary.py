@@ -1,7 +1,9 @@
 """The first screen: the reader's questions, answered in plain words."""
 
+from math import inf
+
 from churn_ml.report.blocks import Answer, Tone
-from churn_ml.report.findings import compared_arms, findings
+from churn_ml.report.findings import VERDICTS, compared_arms, findings
 from churn_ml.report.marts import SHORTLIST, Marts, Row
 from churn_ml.report.trend import trend
 from churn_ml.report.wording import (
@@ -73,6 +75,12 @@ def _whom(marts: Marts) -> Answer:
     ]
     if listed["risk"] < listed["usual_risk"]:
         details.append(_why_less_risky(listed["times_the_value"]))
+    if kept_off := marts.rows(
+        "select kept_off_because as cause, count(*) as customers from churn_scores "
+        "where cause is not null group by cause order by customers desc, cause"
+    ):
+        causes = ", ".join(f"{whole(row['customers'])} {row['cause']}" for row in kept_off)
+        details.append(f"Not eligible: {causes}.")
     if marts.is_set_aside:
         details.append(f"Do not send this preview. {SHORTLIST} is still the last recorded list.")
     if controls := run["customers_held_out"]:
@@ -170,26 +178,34 @@ def _basis(marts: Marts) -> str:
 
 
 def _past_lists(marts: Marts) -> Answer | None:
-    """Of the arm with the most outcomes."""
-    arms = compared_arms(marts)
-    if not arms or not arms[0]["customers"]:
+    """Of the arm that did best, with the others' verdicts."""
+    arms = [arm for arm in compared_arms(marts) if arm["customers"]]
+    if not arms:
         return None
-    found = findings(marts, arms[0])
-    question = "Whether past lists worked" if arms[0]["source"] == "record" else "Your experiment"
-    if len(arms) > 1:
-        question += f": {text(arms[0]['arm'], 60)}, the largest of {len(arms)} arms"
+    best, *others = sorted(arms, key=_least_gain, reverse=True)
+    found = findings(marts, best)
+    question = "Whether past lists worked" if best["source"] == "record" else "Your experiment"
     details = found.known + [f"Not yet known: {one[0].lower()}{one[1:]}" for one in found.unknown]
-    return Answer("campaign", question, found.verdict, details[:2], found.tone)
+    details = details[:2]
+    if others:
+        question += f": {text(best['offer'], 60)}, the best of {len(arms)} offers"
+        details += [
+            f"{text(arm['offer'], 60)}: {VERDICTS[arm['verdict']][0].lower()}."
+            for arm in others[:3]
+        ]
+    return Answer("campaign", question, found.verdict, details, found.tone)
+
+
+def _least_gain(arm: Row) -> list[float]:
+    lows = (arm["incremental_profit_low"], arm["retention_gain_low"])
+    return [-inf if low is None else low for low in lows]
 
 
 def _direction(marts: Marts) -> Answer | None:
     if not (found := trend(marts)):
         return None
-    details = [found.sentence]
-    if found.direction != "unclear" and not found.allows_for_seasons:
-        details.append("The data lacks the same months a year before, so it may be the season.")
     answer, tone = DIRECTIONS[found.direction]
-    return Answer("finance", "Whether churn is getting worse", answer, details, tone)
+    return Answer("finance", "Whether churn is getting worse", answer, [found.sentence], tone)
 
 
 def _what_profit_needs(marts: Marts) -> str:

@@ -16,7 +16,6 @@ LEAST_CHANGE = 0.05
 class Trend:
     direction: Literal["worse", "better", "unclear"]
     sentence: str
-    allows_for_seasons: bool
 
 
 def periods(marts: Marts) -> list[Row]:
@@ -67,8 +66,10 @@ def trend(marts: Marts) -> Trend | None:
         f"the next, against {fine_percent(then)} in {_span(earlier)}."
     )
     if not is_clear:
-        return Trend("unclear", sentence, allows_for_seasons)
-    return Trend("worse" if now > then else "better", sentence, allows_for_seasons)
+        return Trend("unclear", sentence)
+    if not allows_for_seasons:
+        sentence += " The data lacks the same months a year before, so it may be the season."
+    return Trend("worse" if now > then else "better", sentence)
 
 
 def _loss_rate(rows: list[Row]) -> tuple[float, float]:

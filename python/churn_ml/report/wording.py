@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from datetime import date
 from typing import Any
 
-from churn_ml.explaining.wording import with_currency
+from churn_ml.reasons.wording import with_currency
 
 Format = Callable[[Any], str]
 

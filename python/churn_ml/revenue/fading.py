@@ -7,8 +7,8 @@ from churn_ml.modeling.rows import Floats
 
 YEAR = 365
 
-# From a fortnight to ten years. Where the data says little, the answer is a middling one.
-HALF_LIVES = np.geomspace(14, 10 * YEAR, 200)
+# Where the data says little, the answer is a middling one of the half-lives between these.
+SHORTEST_HALF_LIFE, LONGEST_HALF_LIFE = 14, 10 * YEAR
 
 
 def days_worth(halves: pd.DataFrame, start: int, end: int, since: int) -> float:
@@ -17,7 +17,9 @@ def days_worth(halves: pd.DataFrame, start: int, end: int, since: int) -> float:
     `halves` has a row per customer, with their part of the daily gap in each half of that window.
     Each half-life counts by how well it explains the fall from the first to the second.
     """
-    rates: Floats = np.log(2) / HALF_LIVES
+    # A gap that has outlasted the horizon does not halve in less.
+    shortest = max(SHORTEST_HALF_LIFE, start)
+    rates: Floats = np.log(2) / np.geomspace(shortest, LONGEST_HALF_LIFE, 200)
     length = end - start
     falls = np.exp(-rates * length / 2)
     first, second = halves.sum().to_numpy()

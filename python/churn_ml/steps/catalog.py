@@ -4,7 +4,7 @@ import json
 from dataclasses import fields
 from typing import Any
 
-from churn_ml.explaining.wording import Feature, Wording
+from churn_ml.reasons.wording import Feature, Wording
 from churn_ml.steps.engine import Relation, records
 
 

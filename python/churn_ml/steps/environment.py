@@ -15,14 +15,15 @@ from churn_ml.errors import ChurnError
 from churn_ml.scopes import shared
 
 LIBRARIES = ["dbt-core", "dbt-duckdb", "duckdb", "lightgbm", "pandas", "scikit-learn"]
+STEPS = ["backtest", "effects", "explaining", "monitoring", "publishing", "revenue", "scoring"]
 
 
 def load_libraries() -> None:
-    """A broken install then fails at once, and two seconds of importing overlap with the SQL."""
+    """On one thread, since two can deadlock. It overlaps with the SQL, and fails early."""
     with _collecting_rarely():
-        for module in ["churn_ml.steps.explaining", "churn_ml.report"]:
+        for step in STEPS:
             try:
-                import_module(module)
+                import_module(f"churn_ml.steps.{step}")
             except (ImportError, OSError) as error:
                 raise ChurnError(
                     f"A library that churn needs does not load ({error}). Install churn again "

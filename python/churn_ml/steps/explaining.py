@@ -9,11 +9,11 @@ import pyarrow as pa
 
 from churn_ml.explaining.importance import gain_importance, leading_features, permutation_importance
 from churn_ml.explaining.profile import profile
-from churn_ml.explaining.reasons import Part, Stakes, explained
-from churn_ml.explaining.statements import Audience
 from churn_ml.explaining.what_if import as_value_of
-from churn_ml.explaining.wording import Style
 from churn_ml.log import log
+from churn_ml.reasons.breakdown import Part, Stakes, explained
+from churn_ml.reasons.statements import Audience
+from churn_ml.reasons.wording import Style
 from churn_ml.steps.catalog import features_in_use
 from churn_ml.steps.empty import returns
 from churn_ml.steps.engine import (

@@ -88,7 +88,7 @@ enhance(".calculator", (form, data) => {
           `${losing ? written(losing) : "none"} of its contacts would lose money.`,
       );
     }
-    if (paying > best.contacts) remarks.push(`With no limits, ${written(paying)} would be worth contacting.`);
+    if (paying > best.contacts) remarks.push(`With no limit on places or budget, ${written(paying)} would be worth contacting.`);
     show("remark", remarks.join(" "));
   }
 

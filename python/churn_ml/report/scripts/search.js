@@ -18,7 +18,7 @@ enhance(".search", (form, { customers, page }) => {
       if (one.is_control) return -1;
       if (id.includes(query)) return 1;
       one.words ??= one.cells.filter(Array.isArray).flat().concat(one.tags).join("\n").toLowerCase();
-      return one.words.includes(query) ? 2 : -1;
+      return query.split(/\s+/).every((word) => one.words.includes(word)) ? 2 : -1;
     };
     const ranked = [[], [], []];
     for (const one of customers) ranked[rank(one)]?.push(one);

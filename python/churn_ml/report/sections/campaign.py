@@ -57,6 +57,6 @@ def section(marts: Marts) -> Section | None:
 
 def _in_words(marts: Marts, arm: Row, number: int, is_only: bool) -> Prose:
     found = findings(marts, arm)
-    title = found.verdict if is_only else f"{wording.text(arm['arm'], 60)}: {found.verdict}"
+    title = found.verdict if is_only else f"{wording.text(arm['offer'], 60)}: {found.verdict}"
     lists = {"What is known": found.known or ["Nothing yet."], "What is not": found.unknown}
     return Prose(f"findings-{number}", title, "", lists)

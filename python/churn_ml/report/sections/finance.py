@@ -49,7 +49,7 @@ def _trends(marts: Marts) -> list[Chart]:
     note = (
         f"Observed: in {month(last['month'])}, the customers of the {period} before brought "
         f"{percent(last['net_retention'])} of the revenue that they had then, or "
-        f"{percent(last['gross_retention'])} without those who spent more."
+        f"{percent(last['gross_retention'])} not counting any increases."
     )
     return [*drawn, chart("revenue", f"Revenue kept each {period}", note, draw_revenue)]
 
@@ -129,10 +129,16 @@ def _outlook(marts: Marts) -> list[Table]:
     note = (
         f"Forecast: today's customers should bring {marts.amount(expected)} in the next "
         f"{counted(rows[0]['value_days'], 'day')}, and would bring {marts.amount(at_risk)} more "
-        "if none churned. Ranges are 95% intervals."
+        f"if none churned in the next {counted(marts.run['horizon_days'], 'day')}. Ranges are 95% "
+        "intervals."
     )
     if not rows[0]["is_season_seen"]:
         note += " The data has not seen this season, so a peak or a lull could fall outside them."
+    elif abs(off := (rows[0]["year_ago_ratio"] or 1) - 1) >= 0.1:
+        note += (
+            f" A year ago this season brought {percent(abs(off))} {'more' if off > 0 else 'less'} "
+            "than its forecast, and may again."
+        )
     if len(rows) > SHOWN_SEGMENTS:
         note += f" These are the largest {SHOWN_SEGMENTS} of {whole(len(rows))} segments."
     columns = [

@@ -167,6 +167,8 @@ def _rankings(marts: Marts) -> list[Block]:
     ]
     length = whole(rows[0]["customers_contacted"])
     note = f"Observed: what a list of {length} would have reached in the test."
+    if marts.settings["list_filter"] or isinstance(marts.settings["capacity"], dict):
+        note += " It is drawn from everyone, without today's filter or places by segment."
     return [
         Table(
             "rankings",

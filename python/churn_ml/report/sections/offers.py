@@ -72,7 +72,7 @@ def _learned(marts: Marts, offer: Row) -> list[str]:
             f"A save has earned about {percent(offer['save_worth'])} of the value at stake."
         )
     if put_off := offer["customers_put_off"]:
-        said.append(f"It would drive away {counted(put_off, 'customer')}, who are not given it.")
+        said.append(f"It is kept from {counted(put_off, 'customer')}, whom it may put off.")
     if needed := offer["listings_to_next_stage"]:
         share = wording.rate(marts.settings["control_share"])
         step = "To measure it" if offer["stage"] == "assumed" else "To find whom it moves most"

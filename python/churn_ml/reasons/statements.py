@@ -9,9 +9,9 @@ import duckdb
 import pandas as pd
 import pyarrow as pa
 
-from churn_ml.explaining.peers import REMARKABLE_CHANGE, Peers, differs_remarkably, side_of
-from churn_ml.explaining.wording import Feature, Style, fields_of, is_known, parts
 from churn_ml.modeling.rows import Floats
+from churn_ml.reasons.peers import REMARKABLE_CHANGE, Peers, differs_remarkably, side_of
+from churn_ml.reasons.wording import Feature, Style, fields_of, is_known, parts
 
 OWN_FIELDS = ("name", "value", "usual")
 # Other units are clear from the phrase: "3 active days (typical customer: 12)".

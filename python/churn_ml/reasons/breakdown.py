@@ -8,10 +8,10 @@ import duckdb
 import numpy as np
 import pandas as pd
 
-from churn_ml.explaining.peers import REMARKABLE
-from churn_ml.explaining.statements import Audience, Teller
-from churn_ml.explaining.wording import Feature, Style, is_known
 from churn_ml.modeling.rows import Floats
+from churn_ml.reasons.peers import REMARKABLE
+from churn_ml.reasons.statements import Audience, Teller
+from churn_ml.reasons.wording import Feature, Style, is_known
 
 REASONS = 3
 # Themes shown in a breakdown, beside any others that gave a reason.

@@ -1,0 +1,1 @@
+"""Why each customer is listed, in words."""
