@@ -43,14 +43,20 @@ shared as (
     from preferred
 ),
 
-drawn as (
+picked as (
     select
         *,
         case when offer_lot < swap_share * other_offers then 1 + floor(offer_lot / swap_share) else 0 end
-            as drawn_preference,
+            as drawn_preference
+    from shared
+),
+
+drawn as (
+    select
+        *,
         max(case when preference = drawn_preference then expected_cost end) over (partition by customer_id)
             as drawn_cost
-    from shared
+    from picked
 ),
 
 queued as (

@@ -49,18 +49,27 @@ groups_measured as (
     group by offer, grouped_by, group_name, effect, information
 ),
 
+totalled as (
+    select
+        *,
+        sum(information) over one_grouping as all_information,
+        sum(effect * information) over one_grouping as all_effect,
+        sum(spread) over one_grouping as all_spread,
+        2 * ln(20 * greatest(sum(cast(is_measurable and grouped_by <> 'all' as integer)) over (), 1)) as twice_log
+    from groups_measured
+    window one_grouping as (partition by offer, grouped_by)
+),
+
 -- Bonferroni's bound over every group of every offer. The normal quantile is from its asymptotic form, rounded up.
 compared as (
     select
         *,
-        nullif(sum(information) over one_grouping - information, 0) as rest_information,
-        (sum(effect * information) over one_grouping - effect * information) / rest_information as rest_effect,
-        (sum(spread) over one_grouping - spread) / power(rest_information, 2) as rest_variance,
+        nullif(all_information - information, 0) as rest_information,
+        (all_effect - effect * information) / rest_information as rest_effect,
+        (all_spread - spread) / power(rest_information, 2) as rest_variance,
         spread / power(information, 2) as variance,
-        2 * ln(20 * greatest(sum(cast(is_measurable and grouped_by <> 'all' as integer)) over (), 1)) as twice_log,
         case when grouped_by = 'all' then 1.96 else sqrt(twice_log - ln(twice_log * pi() / 2)) + 0.025 end as bound
-    from groups_measured
-    window one_grouping as (partition by offer, grouped_by)
+    from totalled
 )
 
 select
