@@ -42,7 +42,7 @@ def riskier_half(built: Build, value_days: int) -> pd.DataFrame:
         for days in (30, 90, 365)
     )
     with duckdb.connect(built.folder / "warehouse.duckdb", read_only=True) as warehouse:
-        return warehouse.sql(f"""
+        rows: pd.DataFrame = warehouse.sql(f"""
             select
                 customer_id as customer_key, not churned as retained, actual_revenue as revenue,
                 {usual}
@@ -52,6 +52,7 @@ def riskier_half(built: Build, value_days: int) -> pd.DataFrame:
             ) join int_churn__revenue using (customer_id)
             group by all order by all
         """).df()
+    return rows
 
 
 def revenue_effects(built: Build, trial: pd.DataFrame) -> pd.DataFrame:
@@ -64,8 +65,9 @@ def revenue_effects(built: Build, trial: pd.DataFrame) -> pd.DataFrame:
             attach ':memory:' as warehouse; use warehouse;
             create table int_churn__trial as from built.int_churn__trial limit 0;
             insert into int_churn__trial by name from drawn
-        """)
-        return scratch.sql(f"from ({effects}) where measure = 'revenue'").df()
+        """).fetchall()
+        rows: pd.DataFrame = scratch.sql(f"from ({effects}) where measure = 'revenue'").df()
+    return rows
 
 
 def coverage(name: str, built: Build, control_share: float, lift: float) -> dict[str, Any]:
@@ -77,7 +79,7 @@ def coverage(name: str, built: Build, control_share: float, lift: float) -> dict
         draws.append(
             listed.assign(
                 is_control=is_control,
-                offer=np.where(is_control, None, f"draw {seed}"),
+                offer=pd.Series(f"draw {seed}", listed.index).mask(is_control),
                 offer_chances=json.dumps({f"draw {seed}": 1 - control_share}),
                 control_share=control_share,
                 revenue=listed["revenue"] * (1 + lift * ~is_control),

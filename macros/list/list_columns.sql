@@ -42,26 +42,13 @@
 {%- endmacro %}
 
 
-{#
-    Every customer's (customer_id, last_active_date), to left join. Empty without events. Unless churn_as_of cuts them
-    off, it counts the newest rows, which are too incomplete to score by.
-#}
+{# Every customer's (customer_id, last_active_date), to left join. Empty without events. #}
 {% macro last_active_dates() -%}
     {%- if churn.has_events() -%}
         (
             select customer_id, max(last_date) as last_active_date
-            from (
-                select customer_id, last_date from {{ ref('churn', 'int_churn__customer_spans') }}
-                where is_activity
-                {%- if not churn.setting('as_of') %}
-                union all
-                select events.customer_id, events.event_date as last_date
-                from {{ ref('churn', 'stg_churn__events') }} as events
-                inner join {{ ref('churn', 'int_churn__coverage') }} as coverage
-                    on events.event_date between coverage.as_of_date and {{ churn.add_days('coverage.as_of_date', 30) }}
-                where events.is_activity
-                {%- endif %}
-            ) as dates
+            from {{ ref('churn', 'int_churn__customer_spans') }}
+            where is_activity
             group by customer_id
         )
     {%- else -%}

@@ -87,9 +87,7 @@ select
     *,
     {% for name, share in {'listings_to_next_stage': control_share, 'listings_at_larger_share': larger_share}.items() %}
         {% if share %}
-            {% set offer_share %}
-                {{ 1 - share }} * greatest(listed_share, {{ churn.other_offer_share(share) }})
-            {% endset %}
+            {% set offer_share = (1 - share) ~ ' * greatest(listed_share, ' ~ churn.other_offer_share(share) ~ ')' %}
             case
                 when balance_needed is not null
                     then try_cast(ceil(greatest(
@@ -104,5 +102,6 @@ select
         {% endif %}
     {% endfor %}
     cast({{ larger_share or 'null' }} as double) as larger_control_share,
-    row_number() over (order by expected_profit desc nulls last, customers_listed desc, offer_number asc) = 1 as is_main_offer
+    row_number() over (order by expected_profit desc nulls last, customers_listed desc, offer_number asc) = 1
+        as is_main_offer
 from aimed

@@ -2,7 +2,8 @@
 {% if churn.has_input('churn_experiment') %}
     select
         'experiment' as source,
-        coalesce('id ' || customer_id, 'row ' || row_number() over (order by arm, retained, value, revenue)) as customer_key,
+        coalesce('id ' || customer_id, 'row ' || row_number() over (order by arm, retained, value, revenue))
+            as customer_key,
         0 as list_age_days,
         arm,
         case when not is_control then arm end as offer,
@@ -36,6 +37,11 @@
     where arm is not null
 {% else %}
     {% set age = churn.days_between('contacts.snapshot_date', 'recording.as_of_date') %}
+    with pool as (
+        select nullif(count(*), 0) as customers from {{ ref('churn', 'int_churn__priced_scores') }}
+        where split = 'live' and is_worth_contacting
+    )
+
     select
         'record' as source,
         contacts.customer_id as customer_key,
@@ -65,10 +71,7 @@
     from {{ ref('churn', 'int_churn__listing_results') }} as contacts
     inner join {{ ref('churn', 'int_churn__recording') }} as recording
         on contacts.snapshot_date <= recording.as_of_date
-    cross join (
-        select nullif(count(*), 0) as customers from {{ ref('churn', 'int_churn__priced_scores') }}
-        where split = 'live' and is_worth_contacting
-    ) as pool
+    cross join pool
     -- A closed window with no outcome is one that the data cannot speak for. A labelled table speaks for none.
     where
         contacts.retained is not null

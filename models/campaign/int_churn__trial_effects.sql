@@ -2,7 +2,8 @@
 -- and a standard error clustered by customer. Weeks differ in who is listed, so arms are compared only within one,
 -- and only among those who had the same chance of the offer.
 {% set covariates = ['usual_revenue_365', 'usual_revenue_90', 'usual_revenue_30'] %}
-{% set observed_profit = 'revenue * ' ~ churn.number_setting('margin', not churn.has_input('churn_experiment')) ~ ' - paid' %}
+{% set margin = churn.number_setting('margin', not churn.has_input('churn_experiment')) %}
+{% set observed_profit = 'revenue * ' ~ margin ~ ' - paid' %}
 
 with trial as (
     select * from {{ ref('churn', 'int_churn__trial') }}
@@ -96,7 +97,8 @@ centred as (
                 else 0
             end as pull_{{ after }},
             {% for other in covariates[after:] + ['arm', 'outcome'] %}
-                {{ other }}_{{ before }} - pull_{{ after }} * sum({{ covariate }} * {{ other }}_{{ before }}) over one_effect
+                {{ other }}_{{ before }}
+                - pull_{{ after }} * sum({{ covariate }} * {{ other }}_{{ before }}) over one_effect
                     as {{ other }}_{{ after }},
             {% endfor %}
             leverage_{{ before }} + pull_{{ after }} * {{ covariate }} as leverage_{{ after }}

@@ -12,8 +12,7 @@ with scores as (
 ),
 
 segments as (
-    select segment from {{ churn.segments_today() }} as segments
-    group by segment
+    select distinct today.segment from {{ churn.segments_today() }} as today
 ),
 
 named as (
@@ -33,7 +32,7 @@ select
     'churn_capacity names the segment ' || named.segment || ', which no customer is in. Spell it as the data does: '
     || (select left({{ churn.listing('segments.segment') }}, 300) from segments) || '.' as message
 from named
-anti join segments on named.segment = segments.segment
+anti join segments as known on named.segment = known.segment
 
 union all
 select

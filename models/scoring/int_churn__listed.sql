@@ -31,7 +31,8 @@ preferred as (
         {{ churn.digest_fraction('lot', 1) }} as offer_lot,
         row_number() over (
             partition by customer_id
-            order by is_in_plan desc, is_worth_contacting desc, surplus desc nulls last, expected_cost asc, offer_number asc
+            order by
+                is_in_plan desc, is_worth_contacting desc, surplus desc nulls last, expected_cost asc, offer_number asc
         ) - 1 as preference
     from options
 ),
@@ -200,8 +201,10 @@ select
     recorded.offer_chances,
     recorded.offer as priced_offer,
     recorded.churn_reduction / recorded.churn_probability as save_rate,
-    coalesce((recorded.expected_profit + recorded.expected_cost) / nullif(recorded.churn_reduction, 0), recorded.customer_value)
-        as save_value,
+    coalesce(
+        (recorded.expected_profit + recorded.expected_cost) / nullif(recorded.churn_reduction, 0),
+        recorded.customer_value
+    ) as save_value,
     (recorded.expected_cost - recorded.contact_cost)
     / (1 - recorded.churn_probability + coalesce(recorded.churn_reduction, 0)) as take_up_cost,
     recorded.contact_cost

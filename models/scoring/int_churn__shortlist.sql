@@ -46,7 +46,7 @@ select
     {% else %}
         cast(null as date) as renewal_date
     {% endif %}
-from listed
+from listed  -- noqa: AL04
 left join reasons on listed.customer_id = reasons.customer_id
 left join {{ churn.segments_today() }} as segments on listed.customer_id = segments.customer_id
 left join {{ churn.last_active_dates() }} as activity on listed.customer_id = activity.customer_id

@@ -119,7 +119,7 @@ def test_a_phone_number_is_unchanged_and_a_formula_is_text_under_any_separator(s
     with (tmp_path / "list.csv").open(newline="") as file:
         cells = {cell for row in csv.reader(file, delimiter=separator) for cell in row}
 
-    assert list(pd.read_csv(tmp_path / "list.csv")["customer_id"][:4]) == plain
+    assert list(pd.read_csv(tmp_path / "list.csv")["customer_id"][: len(plain)]) == plain
     assert {cell for cell in cells if cell.lstrip().startswith(tuple("=+-@"))} <= set(plain)
 
 

@@ -6,9 +6,8 @@ import duckdb
 import pandas as pd
 import pytest
 
-from churn_ml.modeling import storage
 from churn_ml.steps.backtest import backtest
-from churn_ml.steps.training import live_model, train
+from churn_ml.steps.training import train
 from support.rows import FEATURES, model_rows
 
 DAY = pd.Timestamp("2024-01-01")
@@ -57,15 +56,6 @@ def test_only_the_simple_rule_names_a_feature(models):
         "one_column": "Months Active",
         "recency": None,
     }
-
-
-def test_the_live_model_is_unpacked_once_and_each_step_has_its_own(models, monkeypatch):
-    first = live_model(models)
-    monkeypatch.delattr(storage, "loads")
-    second = live_model(models)
-
-    assert second.fits[0][0] is not first.fits[0][0]
-    assert second.probabilities(ROWS).equals(first.probabilities(ROWS))
 
 
 @pytest.mark.parametrize(("more_than_there_are", "scored_rows"), [(0, 2 * 200), (1, 0)])

@@ -127,8 +127,8 @@ def test_with_offers_and_a_budget_it_comes_close_and_says_so(browser, offers_bui
 
     assert "comes close" in report.text("#calculator")
     assert cost <= run["budget"]
-    # The build gives some contacts a worse offer at random, so that each stays measurable.
-    assert run["expected_profit"] <= profit <= 1.3 * run["expected_profit"]
+    # The build draws who gets another offer, and the page takes the average.
+    assert profit == pytest.approx(run["expected_profit"], rel=0.1)
 
 
 def test_a_sample_stands_in_for_a_large_base(browser, redrawn, demo_build, monkeypatch):

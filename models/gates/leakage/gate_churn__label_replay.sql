@@ -23,7 +23,9 @@
 
 with {{ churn.sampled_inputs() }},
 
-labelled as ({{ churn.reused_sample(labelled) }}),
+labelled as (
+    {{ churn.reused_sample(labelled) }}
+),
 
 -- The label SQL again, snapshot by snapshot, with all that lies outside the label window deleted.
 replayed as (

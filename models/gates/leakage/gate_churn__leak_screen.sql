@@ -63,8 +63,8 @@ scored as (
             sample,
             feature,
             '{{ way }}' as way,
-            churners,
-            stayers,
+            given_values.churners,
+            given_values.stayers,
             {{ score }} as score
         from given_values
         inner join wholes using (sample, feature)
@@ -79,7 +79,7 @@ scored as (
             'category' as way,
             {{ own[0] }} as churners,
             {{ own[1] }} as stayers,
-            ({{ other[0] }} + base_rate) / ({{ other[0] }} + {{ other[1] }} + 1) as score
+            ({{ other[0] }} + wholes.base_rate) / ({{ other[0] }} + {{ other[1] }} + 1) as score
         from given_values
         inner join wholes using (sample, feature)
         where {{ own[0] }} + {{ own[1] }} > 0

@@ -41,6 +41,16 @@ longest_gap as (
         from daily_volume
         where not is_stray
     ) as gaps
+),
+
+gaps_held as (  -- noqa: ST03
+    {% if churn.has_subscriptions() %}
+        select 1 as share
+    {% else %}
+        select {{ churn.share_of_gaps_within('coverage.horizon_days') }} as share
+        from {{ ref('churn', 'int_churn__visits') }} as visits
+        cross join coverage
+    {% endif %}
 )
 
 select
@@ -79,9 +89,9 @@ where
 {% if not churn.has_subscriptions() %}
     {% set from_gaps %}
         case
-            when gaps.share < 0.8
+            when gaps_held.share < 0.8
                 then 'the longest that the history can test, though it holds only '
-                || cast(floor(100 * gaps.share) as integer) || '% of the gaps between visits'
+                || cast(floor(100 * gaps_held.share) as integer) || '% of the gaps between visits'
             else 'to hold four in five gaps between visits'
         end
     {% endset %}
@@ -89,17 +99,14 @@ where
     select
         'note' as severity,
         'windows' as subject,
-        'Churn is ' || horizon_days || ' days without activity, ' || {{ churn.reason_for_window('horizon', from_gaps) }}
-        || '. Customers are those active in the last ' || active_days || ' days, ' || case
-            when active_source = 'data' and horizon_source = 'data' then 'for the same reason'
+        'Churn is ' || coverage.horizon_days || ' days without activity, '
+        || {{ churn.reason_for_window('horizon', from_gaps) }}
+        || '. Customers are those active in the last ' || coverage.active_days || ' days, ' || case
+            when coverage.active_source = 'data' and coverage.horizon_source = 'data' then 'for the same reason'
             else {{ churn.reason_for_window('active', "'from the gaps between visits'") }}
         end || '.' as message
     from coverage
-    cross join (
-        select {{ churn.share_of_gaps_within('coverage.horizon_days') }} as share
-        from {{ ref('churn', 'int_churn__visits') }} as visits
-        cross join coverage
-    ) as gaps
+    cross join gaps_held
 {% endif %}
 
 {% if churn.revenue_source() %}

@@ -13,13 +13,13 @@ with dated as (
     where
         not is_stray
         and {{ churn.is_in_every_table('volume_date') }}
-        {% if churn.passive_tables() and not has_billing %}
-            -- Older tickets or surveys would stretch the history over days on which nobody could be active.
-            and volume_date >= (
-                select min(event_tables.first_date) from {{ ref('churn', 'int_churn__event_tables') }} as event_tables
-                where event_tables.visits > 0
-            )
-        {% endif %}
+    {% if churn.passive_tables() and not has_billing %}
+        -- Older tickets or surveys would stretch the history over days on which nobody could be active.
+        and volume_date >= (
+            select min(event_tables.first_date) from {{ ref('churn', 'int_churn__event_tables') }} as event_tables
+            where event_tables.visits > 0
+        )
+    {% endif %}
 ),
 
 -- A row stands for its whole period. It is complete if it is dated the period's last day, and may be partial if not.

@@ -1,5 +1,7 @@
 {{ config(enabled=churn.is_dated()) }}
 
+{% set has_revenue = churn.revenue_source() == ('subscriptions' if churn.has_subscriptions() else 'events') %}
+
 with coverage as (
     select * from {{ ref('churn', 'int_churn__coverage') }}
 ),
@@ -20,7 +22,8 @@ with coverage as (
     spans as (
         select
             spans.*,
-            {{ churn.months_between('coverage.first_date', 'spans.first_date - coverage.grace_days') }} - 1 as first_step,
+            {{ churn.months_between('coverage.first_date', 'spans.first_date - coverage.grace_days') }} - 1
+                as first_step,
             {{ churn.each_number_below('greatest(' ~ churn.months_between(
                 'spans.first_date - coverage.grace_days', 'spans.end_date + coverage.grace_days'
             ) ~ ', 0) + 2') }} as step
@@ -96,8 +99,7 @@ select
     coalesce(segments.segment, 'all') as segment,
     months.month,
     months.is_active,
-    {{ 'coalesce(months.revenue, 0)' if churn.revenue_source() == ('subscriptions' if churn.has_subscriptions() else 'events')
-        else 'cast(null as double)' }} as revenue,
+    {{ 'coalesce(months.revenue, 0)' if has_revenue else 'cast(null as double)' }} as revenue,
     min(case when months.is_active then months.month end) over (partition by months.customer_id) as cohort_month
 from months
 left join {{ churn.segments_today() }} as segments on months.customer_id = segments.customer_id

@@ -59,7 +59,8 @@ ranged as (
     select
         totals.*,
         exp(1.96 * sqrt(
-            shared_error.variance + own_error.dispersion * totals.exposure / power(greatest(totals.expected_revenue, 1), 2)
+            shared_error.variance
+            + own_error.dispersion * totals.exposure / power(greatest(totals.expected_revenue, 1), 2)
         )) as factor
     from totals
     cross join shared_error

@@ -51,7 +51,8 @@ totals as (
         count(*) filter (where is_active) as closing_customers,
         {{ churn.exact_sum('opening') }} as opening_revenue,
         {% for move, sign in {'new': 1, 'returned': 1, 'expansion': 1, 'contraction': -1, 'churned': -1}.items() %}
-            {{ churn.exact_sum("case when move = '" ~ move ~ "' then " ~ sign ~ " else 0 end * (closing - opening)") }} + 0
+            {{ churn.exact_sum("case when move = '" ~ move ~ "' then " ~ sign ~ " else 0 end * (closing - opening)") }}
+            + 0
                 as {{ move }}_revenue,
         {% endfor %}
         {{ churn.exact_sum('closing') }} as closing_revenue

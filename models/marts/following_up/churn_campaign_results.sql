@@ -84,7 +84,9 @@ compared as (
     left join effects as closed on arms.treatment = closed.arm and closed.measure = 'final profit'
     -- One small order is not a customer saved, so wherever amounts are known a stated value counts for nothing.
     left join effects as profit
-        on arms.treatment = profit.arm and profit.measure = case when arms.has_amounts then 'profit' else 'projection' end
+        on
+            arms.treatment = profit.arm
+            and profit.measure = case when arms.has_amounts then 'profit' else 'projection' end
 ),
 
 -- An effect shows four times in five once it is 2.8 standard errors wide. Plan for the assumed one while there are

@@ -70,12 +70,11 @@ calibration as (
 
 bounded as (
     select
-        listed.*,
         {% for name, ratio in {'low': '/ calibration.odds_ratio', 'high': '* calibration.odds_ratio'}.items() %}
             listed.churn_probability {{ ratio }}
-            / (1 - listed.churn_probability + listed.churn_probability {{ ratio }})
-                as {{ name }}_probability{{ ',' if not loop.last }}
+            / (1 - listed.churn_probability + listed.churn_probability {{ ratio }}) as {{ name }}_probability,
         {% endfor %}
+        listed.*
     from {{ ref('churn', 'int_churn__listed') }} as listed
     cross join calibration
 ),

@@ -101,6 +101,10 @@ moves as (
     from {{ churn.numbers(1, members | length) }} as idle
 ),
 
+spent as (
+    select coalesce(sum(outlay), 0) as outlay from priced_in
+),
+
 best_set as (
     select
         {% for member in members %}
@@ -116,7 +120,7 @@ best_set as (
                     and coalesce({{ earlier }}.customer_id <> {{ member }}.customer_id, true)
                 {% endfor %}
     {% endfor %}
-    cross join (select coalesce(sum(outlay), 0) as outlay from priced_in) as spent
+    cross join spent
     where
         spent.outlay + {{ members | join('.outlay + ') }}.outlay <= {{ churn.budget_in_millionths() }}
         {% for member in members %}

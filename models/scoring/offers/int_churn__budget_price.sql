@@ -49,7 +49,8 @@ round_0 as (
             case
                 when
                     surplus > 0
-                    and row_number() over (partition by log_price, pool order by surplus desc, customer_id asc) <= listings
+                    and row_number() over (partition by log_price, pool order by surplus desc, customer_id asc)
+                    <= listings
                     then {{ churn.millionths('outlay') }}
                 else 0
             end as outlay

@@ -35,15 +35,17 @@ select
     counted.*,
     recording.control_share,
     {{ churn.digest_fraction('counted.sort_key', 2) }} as price_offset,
-    {{ churn.other_offer_share('recording.control_share') }}
-    {% if churn.has_budget() %}
-        -- Or a few dear offers, drawn in place of many cheap ones, would take the budget.
-        * least(greatest(
-            3 * counted.other_offers * counted.expected_cost / greatest(counted.cost_of_all - counted.expected_cost, 1e-9),
-            0.1
-        ), 1)
-    {% endif %}
-        as other_share,
+    -- On a budget, a few dear offers drawn in place of many cheap ones would take it all. The share falls in steps,
+    -- since results compare only those who had the same chance.
+    {{ churn.other_offer_share('recording.control_share') }} * case
+        {% for times, part in [(10, 0.1), (3, 0.3)] %}
+            when
+                {{ churn.has_budget() }}
+                and counted.cost_of_all > (1 + {{ times }} * counted.other_offers) * counted.expected_cost + 1e-5
+                then {{ part }}
+        {% endfor %}
+        else 1
+    end as other_share,
     -- What there is room for, and what planning this offer should take, given the draw of controls and other offers.
     counted.places / (1 - recording.control_share) as listings,
     (1 - recording.control_share) * (

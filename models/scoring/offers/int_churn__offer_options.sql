@@ -15,8 +15,8 @@ offers as (
         offers.*,
         coalesce(rates.save_rate, offers.assumed_save_rate) as average_save_rate,
         count(coalesce(rates.save_rate, offers.assumed_save_rate)) over () > 0 as has_rates,
-        {{ "case when offers.stage <> 'assumed' then worth.save_worth end" if churn.is_dated() else 'cast(null as double)' }}
-            as save_worth
+        {{ "case when offers.stage <> 'assumed' then worth.save_worth end" if churn.is_dated()
+            else 'cast(null as double)' }} as save_worth
     from {{ ref('churn', 'int_churn__offers') }} as offers
     left join rates on offers.offer = rates.offer
     {% if churn.is_dated() %}

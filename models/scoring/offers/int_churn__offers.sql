@@ -14,7 +14,8 @@ with offers as (
             {{ churn.text(offer.name) }} as offer,
             {{ churn.text(tojson(offer.name)) }} as json_name,
             {{ loop.index }} as offer_number,
-            coalesce({{ offer.get('save_rate', 'null') }}, {{ churn.number_setting('save_rate') }}) as assumed_save_rate,
+            coalesce({{ offer.get('save_rate', 'null') }}, {{ churn.number_setting('save_rate') }})
+                as assumed_save_rate,
             {% for cost in ['contact_cost', 'offer_cost'] %}
                 coalesce({{ offer.get(cost, 'null') }}, {{ churn.number_setting(cost, use_demo) }}) as {{ cost }},
             {% endfor %}

@@ -32,7 +32,8 @@ centred as (
 adjusted as (
     select
         *,
-        revenue - usual * coalesce(sum(revenue * usual) over one_offer / nullif(sum(usual * usual) over one_offer, 0), 0)
+        revenue
+        - usual * coalesce(sum(revenue * usual) over one_offer / nullif(sum(usual * usual) over one_offer, 0), 0)
             as unusual_revenue
     from centred
     window one_offer as (partition by offer)

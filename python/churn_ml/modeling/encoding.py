@@ -157,7 +157,7 @@ def _common_levels(values: pd.Series) -> list[str]:
     codes, found = _as_levels(values)
     counts: Counter[str] = Counter()
     for level, count in zip(found, np.bincount(codes, minlength=len(found)), strict=True):
-        counts[level] += count
+        counts[level] += int(count)
     least = np.clip(max(counts.values()), 1, LEAST_ROWS_PER_LEVEL)
     common = [level for level, count in counts.items() if count >= least]
     return sorted(common, key=lambda level: (-counts[level], level))[:MOST_LEVELS]

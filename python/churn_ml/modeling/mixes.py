@@ -93,7 +93,7 @@ def _digests(mixes: pd.Series) -> tuple[NDArray[np.uint64], NDArray[np.int64]]:
     """All rows' digests end to end, and how many each row has."""
     if not str(mixes.name).endswith(MIX):
         values = mixes.dropna().astype(str).str.lower().to_numpy(dtype=object)
-        return pd.util.hash_array(values), mixes.notna().to_numpy(dtype=np.int64)
+        return pd.util.hash_array(values), np.asarray(mixes.notna(), np.int64)
     texts = mixes.fillna("").tolist()
     sizes = np.fromiter(map(len, texts), np.int64, len(texts)) // DIGEST.itemsize
     return np.frombuffer("".join(texts).encode(), DIGEST), sizes

@@ -56,7 +56,8 @@ def best_column(train: pd.DataFrame, features: list[str]) -> str:
     rows = sample(train, 20_000)
     churned = labels(rows)
     plain = plain_in(rows, features)
-    return max(plain or features, key=lambda name: column_auc(rows[name], churned))
+    aucs = {name: column_auc(rows[name], churned) for name in plain or features}
+    return max(aucs, key=aucs.__getitem__)
 
 
 def refit(
@@ -102,7 +103,7 @@ def out_of_fold(
 
 
 def raw_scores(recipe: Recipe, rows: pd.DataFrame) -> Floats:
-    return np.asarray(sum(member.raw_scores(rows) for member in recipe)) / len(recipe)
+    return np.asarray(sum(member.raw_scores(rows) for member in recipe) / len(recipe), dtype=float)
 
 
 def contributions(recipe: Recipe, rows: pd.DataFrame, features: list[str]) -> Floats:

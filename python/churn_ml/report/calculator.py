@@ -23,6 +23,7 @@ def calculator(marts: Marts) -> Calculator:
         ],
         "places": list(capacity.values()) if pools else [marts.run["capacity"]],
         "budget": marts.run["budget"],
+        "control_share": marts.settings["control_share"] if marts.settings["record"] else 0,
         "currency": with_currency("", marts.currency),
         "pool": [pools.index(row["segment"]) if row["segment"] in pools else -1 for row in options]
         if pools

@@ -78,6 +78,7 @@ def _stored(models: Relation, stage: str) -> list[RevenueModel]:
 def _forecasts(model: RevenueModel, relation: Relation, where: str, **labels: str) -> Rows:
     def forecasts(rows: pd.DataFrame) -> Iterator[pd.DataFrame]:
         known = rows.reindex(columns=FORECAST_SCHEMA.names).assign(**labels)
-        yield known.assign(**dict(model.predictions(rows).items()))
+        predictions = model.predictions(rows)
+        yield known.drop(columns=predictions.columns).join(predictions)
 
     return mapped(relation, where, forecasts, FORECAST_SCHEMA)

@@ -14,7 +14,7 @@ from churn_ml.modeling.learners.sparse import SparseSteps
 from churn_ml.modeling.learners.trees import LightGBM
 from churn_ml.modeling.model import Model
 from churn_ml.modeling.recipes import FOLDS, Recipe, out_of_fold, refit
-from churn_ml.modeling.rows import SEED, Floats, fold_numbers
+from churn_ml.modeling.rows import SEED, Floats, Labels, fold_numbers
 from churn_ml.modeling.targets import Target
 
 DIFFERENCE = Target("trial_residual", "l2", "trial_precision")
@@ -82,7 +82,7 @@ def fit_differences(
         ]
     )
 
-    def weigh(fit: Recipe, judges: Floats) -> Recipe:
+    def weigh(fit: Recipe, judges: Labels) -> Recipe:
         roots = np.sqrt(regression.weights * judges)
         usual = np.array([member.USUAL_SHARE for member in MEMBERS])
         shares, _ = nnls(

@@ -45,7 +45,7 @@ class SparseSteps(Learner):
         return self
 
     def raw_scores(self, matrix: Floats) -> Floats:
-        return np.asarray(sum(self.contributions(matrix).T))
+        return np.asarray(sum(self.contributions(matrix).T), dtype=float)
 
     def contributions(self, matrix: Floats) -> Floats:
         width = matrix.shape[1]

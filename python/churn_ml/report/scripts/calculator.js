@@ -17,7 +17,19 @@ enhance(".calculator", (form, data) => {
       if (data.is_first[at]) customers.push([]);
       customers.at(-1).push({ at, cost, profit: saved * data.worth[at] - cost, harms: saved < 0 });
     });
+    for (const options of customers) options.forEach((option) => allowForSwaps(option, options));
     return customers;
+  }
+
+  // What planning an offer earns and spends, given that others are drawn in its place, as in int_churn__candidates.
+  function allowForSwaps(planned, options) {
+    const others = options.filter((one) => one !== planned && !one.harms && one.cost <= budget);
+    const extra = (name) => others.reduce((total, one) => total + one[name] - planned[name], 0);
+    const times = data.budget === null ? 1 : 1 + extra("cost") / others.length / planned.cost;
+    const share = Math.min(data.control_share / (others.length || 1), 1 / (others.length + 1));
+    const swapped = share * (times > 10 ? 0.1 : times > 3 ? 0.3 : 1);
+    planned.earned = planned.profit + swapped * extra("profit");
+    planned.spent = planned.cost + swapped * extra("cost");
   }
 
   // The best offer of each customer whom one pays for, best first, once spending has a price.
@@ -37,7 +49,7 @@ enhance(".calculator", (form, data) => {
   function filled(queue, places, most) {
     const left = [...places];
     const list = { contacts: 0, cost: 0, profit: 0 };
-    for (const { at, cost, profit } of queue) {
+    for (const { at, spent: cost, earned: profit } of queue) {
       const count = Math.min(data.weight[at], left[data.pool[at]] ?? 0);
       if (!count || list.cost + count * cost > most) continue;
       left[data.pool[at]] -= count;
