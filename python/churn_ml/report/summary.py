@@ -73,7 +73,7 @@ def _whom(marts: Marts) -> Answer:
         f"Ranked {RANKINGS[run['ranked_by']]}. Left alone, about {percent(listed['risk'])} of them "
         f"would churn, against {percent(listed['usual_risk'])} of everyone scored."
     ]
-    if listed["risk"] < listed["usual_risk"]:
+    if round(listed["risk"], 2) < round(listed["usual_risk"], 2):
         details.append(_why_less_risky(listed["times_the_value"]))
     if kept_off := marts.rows(
         "select kept_off_because as cause, count(*) as customers from churn_scores "

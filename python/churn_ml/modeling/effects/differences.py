@@ -97,6 +97,6 @@ def fit_differences(
     whole = refit({"only": recipe}, rows, features, DIFFERENCE)["only"]
     by_fold = [weigh(fit, folds != fold) for fold, fit in enumerate(fits)]
     return (
-        Model(features, [weigh(whole, np.ones(len(rows)))], target=DIFFERENCE),
+        Model(features, [weigh(whole, np.ones(len(rows), bool))], target=DIFFERENCE),
         Model(features, by_fold, target=DIFFERENCE),
     )

@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from typing import Any
+
 from matplotlib.axes import Axes
 
 from churn_ml.report import charts, wording
@@ -105,7 +107,7 @@ def _gains(marts: Marts, deciles: list[Row]) -> Chart:
             rows = marts.on_tested("churn_deciles", where, "decile")
             shares = [0, *(row["decile"] / 10 for row in rows)]
             axes.plot(shares, [0, *column(rows, "cumulative_recall")], **style)
-        perfect = dict(REFERENCE, color=charts.GREEN)
+        perfect: dict[str, Any] = REFERENCE | {"color": charts.GREEN}
         axes.plot([0, marts.tested["churn_rate"], 1], [0, 1, 1], **perfect, label="Ceiling")
         axes.plot([0, 1], [0, 1], **REFERENCE, label="Chance")
         share_axes(axes, "Customers, riskiest first", "Churners found")
@@ -123,7 +125,7 @@ def _lift(tested: Row, deciles: list[Row]) -> Chart:
 
     def draw(axes: Axes) -> None:
         axes.bar(column(deciles, "decile"), column(deciles, "lift"), color=BLUE, gid="model")
-        perfect = dict(REFERENCE, color=charts.GREEN)
+        perfect: dict[str, Any] = REFERENCE | {"color": charts.GREEN}
         axes.axhline(ceiling, **perfect, label=f"Ceiling: {ratio(ceiling)}")
         axes.axhline(1, **REFERENCE, label="Chance: 1")
         charts.y_axis(axes, "Times the usual churn rate", wording.plain, ratio)

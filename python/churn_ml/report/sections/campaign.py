@@ -22,6 +22,9 @@ def section(marts: Marts) -> Section | None:
         return Section("campaign", "Campaign", lead, [])
 
     compared = compared_arms(marts)
+    if len(compared) > 1:
+        for arm in arms + compared:
+            arm["arm"] = arm["offer"] or arm["arm"]
     blocks: list[Block] = [
         _in_words(marts, arm, number, is_only=len(compared) == 1)
         for number, arm in enumerate(compared[:ARMS_IN_WORDS], 1)
@@ -57,6 +60,6 @@ def section(marts: Marts) -> Section | None:
 
 def _in_words(marts: Marts, arm: Row, number: int, is_only: bool) -> Prose:
     found = findings(marts, arm)
-    title = found.verdict if is_only else f"{wording.text(arm['offer'], 60)}: {found.verdict}"
+    title = found.verdict if is_only else f"{wording.text(arm['arm'], 60)}: {found.verdict}"
     lists = {"What is known": found.known or ["Nothing yet."], "What is not": found.unknown}
     return Prose(f"findings-{number}", title, "", lists)
