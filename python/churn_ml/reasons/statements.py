@@ -72,6 +72,9 @@ class Teller:
             return Statement(words)
         if self._peers.typical == 0 < value:
             return Statement(f"{words} (most customers: none)")
+        # One visit or one day more is no news, however few the others have.
+        if wording.risky and abs(value - self._peers.typical) == 1:
+            return None
         typical = style.figure(self._peers.typical, unit)
         is_visible = typical != style.figure(value, unit)
         return Statement(f"{words} (typical customer: {typical})") if is_visible else None
