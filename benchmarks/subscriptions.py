@@ -11,15 +11,27 @@ from builds import build, print_table
 HORIZON_DAYS = 30
 
 
-def measured(business: Path, tables: dict[str, Any], folder: Path) -> dict[str, Any]:
-    settings = {
-        "churn_subscriptions": str(business / "periods.parquet"),
-        "churn_events": {
-            name: {"source": str(business / f"{name}.parquet")} | more
-            for name, more in tables.items()
-        },
-        "churn_horizon_days": HORIZON_DAYS,
+def event_settings(business: Path, tables: dict[str, Any]) -> dict[str, Any]:
+    events = {
+        name: {"source": str(business / f"{name}.parquet")} | more for name, more in tables.items()
     }
+    return {"churn_events": events, "churn_horizon_days": HORIZON_DAYS}
+
+
+def without_billing(business: Path, tables: dict[str, Any], folder: Path) -> dict[str, Any]:
+    """Churn is then a month without usage."""
+    build(folder, event_settings(business, tables), "--select", "+churn_metrics")
+    with duckdb.connect(folder / "warehouse.duckdb", read_only=True) as warehouse:
+        aucs = warehouse.sql(
+            "select split || ' AUC', roc_auc from churn_metrics "
+            "where is_champion and segment = 'all' order by split desc"
+        )
+        return dict(aucs.fetchall())
+
+
+def with_billing(business: Path, tables: dict[str, Any], folder: Path) -> dict[str, Any]:
+    settings = event_settings(business, tables)
+    settings["churn_subscriptions"] = str(business / "periods.parquet")
     build(folder, settings, "--select", "+churn_metrics", "+churn_predictions")
     with duckdb.connect(folder / "warehouse.duckdb", read_only=True) as warehouse:
         figures = warehouse.sql(f"""
@@ -46,22 +58,26 @@ def measured(business: Path, tables: dict[str, Any], folder: Path) -> dict[str, 
                 using (customer_id, snapshot_date)
         """)
         (row,) = figures.to_arrow_table().to_pylist()
-    return {"business": business.name, "tables": ", ".join(tables)} | dict(row)
+    return dict(row)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("businesses", type=Path, nargs="+", help="folders of Parquet files")
+    parser.add_argument("--without-billing", action="store_true")
+    arguments = parser.parse_args()
+    measured = without_billing if arguments.without_billing else with_billing
     usage: dict[str, Any] = {"usage": {}}
     every_table = usage | {
         "tickets": {"passive": True, "columns": {"measures": ["hours_to_solve"]}},
         "surveys": {"passive": True, "columns": {"measures": ["score"]}},
     }
     rows = []
-    for business in parser.parse_args().businesses:
+    for business in arguments.businesses:
         for tables in (usage, every_table):
             with tempfile.TemporaryDirectory() as scratch:
-                rows.append(measured(business.resolve(), tables, Path(scratch)))
+                figures = measured(business.resolve(), tables, Path(scratch))
+            rows.append({"business": business.name, "tables": ", ".join(tables)} | figures)
     print_table(rows)
 
 
