@@ -1,7 +1,6 @@
 """How the scores did on customers whose outcome the model had not seen."""
 
 from functools import partial
-
 from typing import Any
 
 from matplotlib.axes import Axes
