@@ -35,4 +35,4 @@ def test_it_shows_progress_and_ends_on_the_headline_or_the_refusal(tmp_path, lea
     assert ("Closed" in lines[-1]) == leaks
     assert ("Training and testing" in shown.stdout) != leaks
     assert len(lines) < 30
-    assert "START sql" in (tmp_path / "logs" / "dbt.log").read_text()
+    assert "START sql churn_light_table model" in (tmp_path / "logs" / "dbt.log").read_text()

@@ -44,7 +44,8 @@ def test_stray_dates_move_no_snapshot(gate):
         "Mar 01": "test",
         "Mar 31": "live",
     }
-    assert "Left out 2 rows" in " ".join(sandbox.read("gate_churn__history")["message"])
+    findings = sandbox.read("gate_churn__history", "subject not in ('windows', 'churn_value_days')")
+    assert "Left out 2 rows" in findings["message"].item()
 
 
 def test_an_outage_at_the_end_fails_and_names_the_days(gate):

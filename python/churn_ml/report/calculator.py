@@ -28,7 +28,7 @@ def calculator(marts: Marts) -> Calculator:
         "pool": [pools.index(row["segment"]) if row["segment"] in pools else -1 for row in options]
         if pools
         else [0] * len(options),
-    } | {name: column(options, name) for name in options[0] if name not in ("segment", "stays")}
+    } | {name: column(options, name) for name in options[0] if name != "segment"}
     return Calculator("calculator", "Try other figures", _note(marts, offers, options), data)
 
 
@@ -67,13 +67,13 @@ def _options(marts: Marts, most_customers: int) -> list[Row]:
             printf('%.7g', ranked.customer_value * coalesce(save_worth, 1))::double as worth,
             round(uplift.churn_reduction / ranked.churn_probability - save_rate, 7) + 0
                 as rate_offset,
-            1 - ranked.churn_probability + uplift.churn_reduction as stays,
             round(
                 if(stays > 1e-9, (uplift.expected_cost - contact_cost) / stays - offer_cost, 0), 4
             ) + 0 as discount,
             (listed.customer_id is not null and not $2)::int as is_listed
         from ranked
         inner join churn_uplift as uplift using (customer_id)
+        cross join (select 1 - ranked.churn_probability + uplift.churn_reduction as stays)
         inner join offers on uplift.offer = offers.offer
         left join churn_shortlist as listed
             on ranked.customer_id = listed.customer_id and uplift.offer = listed.offer

@@ -49,8 +49,8 @@ STYLE: dict[Any, Any] = {
     "legend.frameon": False,
     "lines.linewidth": 2,
     "lines.markersize": 5,
-    # The browser sets the text, so it can be searched and read aloud.
     "path.simplify": False,
+    # The browser sets the text, so it can be searched and read aloud.
     "svg.fonttype": "none",
     "svg.hashsalt": "churn",
     "text.color": INK,
