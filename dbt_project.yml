@@ -14,6 +14,8 @@ flags:
   send_anonymous_usage_stats: false
   # Logging every query takes a twentieth of a small build. `--log-level-file debug` brings that back.
   log_level_file: info
+  # It can read none of these models, and would try each before Jinja does.
+  static_parser: false
 
 models:
   churn:

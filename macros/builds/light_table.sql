@@ -10,14 +10,16 @@
     {% do run_hooks(pre_hooks, inside_transaction=true) %}
 
     {% for query in steps[:-1] %}
-        {% call statement('step') %}
-            create or replace temporary table churn_step_{{ loop.index }} as ({{ query }})
-        {% endcall %}
+        {% do adapter.add_query('create or replace temporary table churn_step_' ~ loop.index ~ ' as (' ~ query ~ '\n)') %}
     {% endfor %}
-    {% call statement('main') %}
+    {% set main %}
         {% if existing %}drop {{ existing.type }} if exists {{ table }};{% endif %}
         {{ create_table_as(false, table, steps[-1]) }}
-    {% endcall %}
+    {% endset %}
+    {# This is `statement('main')`, less the two empty result tables that are most of its cost. #}
+    {% do write(main) %}
+    {% do adapter.add_query(main) %}
+    {% do store_raw_result('main', 'OK', none, none, namespace(rows={})) %}
 
     {% do run_hooks(post_hooks, inside_transaction=true) %}
     {% do persist_docs(table, model) %}

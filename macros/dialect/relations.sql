@@ -1,35 +1,42 @@
 {# A relation's rows as dicts. Empty while parsing, and where it is not built yet, so that `dbt compile` works. #}
 {% macro fetch(relation, columns='*', where='true') %}
     {% set query %}select {{ columns }} from {{ relation }} where {{ where }}{% endset %}
-    {% set rows = [] %}
-    {% for row in churn.remembered(query, churn.query_if_built, relation, query) %}
-        {% do rows.append(row.dict()) %}
-    {% endfor %}
-    {{ return(rows) }}
+    {{ return(churn.remembered(query, churn.query_if_built, relation, query)) }}
 {% endmacro %}
 
 
 {# A relation's columns, as {name: 'number' | 'boolean' | 'text' | 'time' | 'other'}. #}
 {% macro column_kinds(relation) %}
-    {% set query %}describe select * from {{ relation }}{% endset %}
+    {{ return(churn.remembered('kinds of ' ~ relation, churn.read_column_kinds, relation)) }}
+{% endmacro %}
+
+
+{% macro read_column_kinds(relation) %}
+    {% set pattern = '(?P<number>u?(tiny|small|big|huge)?int(eger)?|double|float|decimal\\(.*\\))|(?P<boolean>boolean)'
+        ~ '|(?P<text>varchar|string)|(?P<time>date|timestamp[\\w ]*)|(?P<other>(?s:.*))' %}
     {% set kinds = {} %}
-    {% for column in churn.remembered(query, churn.query_if_built, relation, query) %}
-        {% do kinds.update({column[0]: 'other'}) %}
-        {% for kind, pattern in {
-            'number': 'u?(tiny|small|big|huge)?int(eger)?|double|float|decimal\\(.*\\)',
-            'boolean': 'boolean',
-            'text': 'varchar|string',
-            'time': 'date|timestamp[\\w ]*',
-        }.items() if modules.re.fullmatch(pattern, column[1] | lower) %}
-            {% do kinds.update({column[0]: kind}) %}
-        {% endfor %}
+    {% for column in churn.query_if_built(relation, 'describe select * from ' ~ relation) %}
+        {% set name, type = (column.values() | list)[:2] %}
+        {% do kinds.update({name: modules.re.fullmatch(pattern, type | lower).lastgroup}) %}
     {% endfor %}
     {{ return(kinds) }}
 {% endmacro %}
 
 
 {% macro query_if_built(relation, query) %}
-    {{ return(run_query(query) if execute and load_relation(relation) is not none else []) }}
+    {{ return(churn.rows_of(query) if execute and load_relation(relation) is not none else []) }}
+{% endmacro %}
+
+
+{# Straight from the cursor: `run_query` takes longer to guess the columns' types than most of these queries take. #}
+{% macro rows_of(query) %}
+    {% set cursor = adapter.add_query(query, auto_begin=false)[1] %}
+    {% set names = cursor.description | map('first') | list %}
+    {% set rows = [] %}
+    {% for row in cursor.fetchall() %}
+        {% do rows.append(dict(zip(names, row))) %}
+    {% endfor %}
+    {{ return(rows) }}
 {% endmacro %}
 
 

@@ -53,9 +53,9 @@
 {# A failed dbt test prints only a count, so each gate prints what it found. #}
 {% macro log_findings(gate) %}
     {% set query %}select severity, message from {{ gate }} order by severity, subject, message{% endset %}
-    {% set findings = run_query(query) if execute and not flags.EMPTY else [] %}
-    {% for severity, message in findings[:25] %}
-        {% do log(severity | capitalize ~ ': ' ~ message, info=true) %}
+    {% set findings = churn.rows_of(query) if execute and not flags.EMPTY else [] %}
+    {% for finding in findings[:25] %}
+        {% do log(finding.severity | capitalize ~ ': ' ~ finding.message, info=true) %}
     {% endfor %}
     {% if findings | length > 25 %}
         {% do log('... and ' ~ (findings | length - 25) ~ ' more in ' ~ gate, info=true) %}

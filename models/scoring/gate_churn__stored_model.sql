@@ -6,7 +6,8 @@
 {% set remedy = ' Retrain: run dbt build without a selector.' %}
 {% set contact_features = churn.node_of('int_churn__contact_features').get('columns', []) %}
 {% set is_contact_feature = churn.is_one_of('built.feature', contact_features) %}
-{% set sql_digest = churn.example_sql_digest() %}
+{# A model that this very build stored was trained on this SQL. #}
+{% set sql_digest = churn.example_sql_digest() if not execute or churn.left_out(['int_churn__stored_model']) else none %}
 
 {% set built = [] %}
 {% for name, kind in churn.column_kinds(live_examples).items() if name not in churn.reserved_names() %}

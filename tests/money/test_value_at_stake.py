@@ -50,7 +50,7 @@ def gap_seen(rows):
 )
 def test_the_value_is_the_gap_of_the_following_year(gone_share, half_life):
     rows = world(gone_share, half_life)
-    gaps = RevenueModel.fitted(rows, rows, FEATURES, TERMS).predictions(rows)
+    gaps = RevenueModel.fitted(rows, np.full(len(rows), True), FEATURES, TERMS).predictions(rows)
     value = gaps["measured_gap"] + gaps["extended_gap"]
 
     assert value.mean() == pytest.approx(gap_seen(rows), rel=0.25)
@@ -60,7 +60,8 @@ def test_the_value_is_the_gap_of_the_following_year(gone_share, half_life):
 def test_a_few_rows_give_finite_values_that_survive_storing():
     rows = world(0.3, 300, size=40)
     rows.loc[0, "spend_total"] = -50
-    model = storage.loads(storage.dumps(RevenueModel.fitted(rows, rows[:0], FEATURES, TERMS)))
+    fitted = RevenueModel.fitted(rows, np.full(len(rows), False), FEATURES, TERMS)
+    model = storage.loads(storage.dumps(fitted))
     gaps = model.predictions(rows)
 
     assert np.isfinite(gaps).all(axis=None)

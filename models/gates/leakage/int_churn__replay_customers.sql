@@ -10,9 +10,10 @@ with candidates as (
 sized as (
     select
         candidates.customer_id,
-        count(*) as row_count
+        {{ 'coalesce(sum(history.row_count), 1)' if churn.has_events() else 'count(*)' }} as row_count
     from candidates
-    left join {{ ref('churn', 'int_churn__events' if churn.has_events() else 'int_churn__subscriptions') }} as history
+    left join {{ ref('churn', 'int_churn__customer_spans' if churn.has_events() else 'int_churn__subscriptions') }}
+        as history
         on candidates.customer_id = history.customer_id
     group by candidates.customer_id
 )

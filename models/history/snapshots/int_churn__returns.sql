@@ -10,8 +10,8 @@
     last_seen as (
         select
             customer_id,
-            max({{ 'started_at' if churn.has_subscriptions() else 'event_date' }}) as last_seen_at
-        from {{ ref('churn', 'int_churn__subscriptions' if churn.has_subscriptions() else 'int_churn__events') }}
+            max({{ 'started_at' if churn.has_subscriptions() else 'last_date' }}) as last_seen_at
+        from {{ ref('churn', 'int_churn__subscriptions' if churn.has_subscriptions() else 'int_churn__customer_spans') }}
         where
             customer_id in (select churners.customer_id from churners)
             and {{ 'is_paid' if churn.has_subscriptions() else 'is_activity' }}

@@ -5,11 +5,14 @@ models:
     config:
       meta:
         row_order: end_date, customer_id
+    data_tests:
+      - churn.has_key:
+          name: key_of_churn_notices
+          arguments: {key: "customer_id"}
     columns:
       - name: customer_id
         data_type: string
         description: The customer, as the input names them.
-        data_tests: [unique, not_null]
       - name: notice_date
         data_type: date
         description: When they gave notice.

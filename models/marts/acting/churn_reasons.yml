@@ -5,12 +5,11 @@ models:
       meta:
         row_order: customer_id, reason_rank
     data_tests:
-      - unique:
-          name: unique_churn_reasons_key
-          arguments: {column_name: "concat_ws('|', customer_id, reason_rank)"}
+      - churn.has_key:
+          name: key_of_churn_reasons
+          arguments: {key: "customer_id, reason_rank"}
     columns:
       - name: customer_id
-        data_tests: [not_null]
         data_type: string
         description: The customer, as the input names them.
       - name: reason_rank

@@ -4,11 +4,14 @@ models:
     config:
       meta:
         row_order: risk_rank
+    data_tests:
+      - churn.has_key:
+          name: key_of_churn_scores
+          arguments: {key: "customer_id"}
     columns:
       - name: customer_id
         data_type: string
         description: The customer, as the input names them.
-        data_tests: [unique, not_null]
       - name: snapshot_date
         data_type: date
         description: The date at which the prediction is made. Null for a labelled table without churn_as_of.

@@ -6,11 +6,14 @@ models:
     config:
       meta:
         row_order: priority
+    data_tests:
+      - churn.has_key:
+          name: key_of_churn_shortlist
+          arguments: {key: "customer_id"}
     columns:
       - name: customer_id
         data_type: string
         description: The customer, as the input names them.
-        data_tests: [unique, not_null]
       - name: snapshot_date
         data_type: date
         description: The date at which the prediction is made. Null for a labelled table without churn_as_of.

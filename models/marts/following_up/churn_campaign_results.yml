@@ -7,15 +7,14 @@ models:
       meta:
         row_order: is_control, arm, offer
     data_tests:
-      - unique:
-          name: unique_churn_campaign_results_key
-          arguments: {column_name: "concat_ws('|', arm, offer)"}
+      - churn.has_key:
+          name: key_of_churn_campaign_results
+          arguments: {key: "arm, offer"}
     columns:
       - name: source
         data_type: string
         description: record, or experiment where churn_experiment is set.
       - name: arm
-        data_tests: [not_null]
         data_type: string
         description: contact or control, or the name that the experiment gives.
       - name: offer

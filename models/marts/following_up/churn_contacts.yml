@@ -5,12 +5,11 @@ models:
       meta:
         row_order: snapshot_date, priority
     data_tests:
-      - unique:
-          name: unique_churn_contacts_key
-          arguments: {column_name: "concat_ws('|', customer_id, snapshot_date)"}
+      - churn.has_key:
+          name: key_of_churn_contacts
+          arguments: {key: "customer_id, snapshot_date"}
     columns:
       - name: customer_id
-        data_tests: [not_null]
         data_type: string
         description: The customer, as the input names them.
       - name: snapshot_date

@@ -5,9 +5,9 @@ models:
       meta:
         row_order: snapshot_date, arm
     data_tests:
-      - unique:
-          name: unique_churn_monitoring_key
-          arguments: {column_name: "concat_ws('|', snapshot_date, arm)"}
+      - churn.has_key:
+          name: key_of_churn_monitoring
+          arguments: {key: "snapshot_date, arm"}
     columns:
       - name: snapshot_date
         data_type: date

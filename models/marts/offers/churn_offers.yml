@@ -6,9 +6,9 @@ models:
       meta:
         row_order: customers_listed desc, offer
     data_tests:
-      - unique:
-          name: unique_churn_offers_key
-          arguments: {column_name: "concat_ws('|', offer)"}
+      - churn.has_key:
+          name: key_of_churn_offers
+          arguments: {key: "offer"}
     columns:
       - name: offer
         data_type: string

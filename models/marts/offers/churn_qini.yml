@@ -7,9 +7,9 @@ models:
       meta:
         row_order: offer, ranking, share_contacted
     data_tests:
-      - unique:
-          name: unique_churn_qini_key
-          arguments: {column_name: "concat_ws('|', offer, ranking, share_contacted)"}
+      - churn.has_key:
+          name: key_of_churn_qini
+          arguments: {key: "offer, ranking, share_contacted"}
     columns:
       - name: offer
         data_type: string

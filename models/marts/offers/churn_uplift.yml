@@ -6,9 +6,9 @@ models:
       meta:
         row_order: customer_id, offer
     data_tests:
-      - unique:
-          name: unique_churn_uplift_key
-          arguments: {column_name: "concat_ws('|', customer_id, offer)"}
+      - churn.has_key:
+          name: key_of_churn_uplift
+          arguments: {key: "customer_id, offer"}
     columns:
       - name: customer_id
         data_type: string

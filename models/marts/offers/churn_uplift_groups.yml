@@ -7,9 +7,9 @@ models:
       meta:
         row_order: offer, grouped_by, group_name
     data_tests:
-      - unique:
-          name: unique_churn_uplift_groups_key
-          arguments: {column_name: "concat_ws('|', offer, grouped_by, group_name)"}
+      - churn.has_key:
+          name: key_of_churn_uplift_groups
+          arguments: {key: "offer, grouped_by, group_name"}
     columns:
       - name: offer
         data_type: string

@@ -4,9 +4,12 @@ models:
     config:
       meta:
         row_order: input_name
+    data_tests:
+      - churn.has_key:
+          name: key_of_churn_inputs
+          arguments: {key: "input_name"}
     columns:
       - name: input_name
-        data_tests: [unique, not_null]
         data_type: string
         description: The var that names it, such as churn_events, or churn_events.orders for a named table.
       - name: rows_read

@@ -5,9 +5,9 @@ models:
       meta:
         row_order: stage, model_name
     data_tests:
-      - unique:
-          name: unique_churn_models_key
-          arguments: {column_name: "concat_ws('|', stage, model_name)"}
+      - churn.has_key:
+          name: key_of_churn_models
+          arguments: {key: "stage, model_name"}
     columns:
       - name: model_name
         data_type: string

@@ -5,9 +5,9 @@ models:
       meta:
         row_order: snapshot_date, split
     data_tests:
-      - unique:
-          name: unique_churn_snapshots_key
-          arguments: {column_name: "concat_ws('|', split, snapshot_date)"}
+      - churn.has_key:
+          name: key_of_churn_snapshots
+          arguments: {key: "split, snapshot_date"}
     columns:
       - name: split
         data_type: string

@@ -4,9 +4,12 @@ models:
     config:
       meta:
         row_order: check_kind desc, check_name
+    data_tests:
+      - churn.has_key:
+          name: key_of_churn_checks
+          arguments: {key: "check_name"}
     columns:
       - name: check_name
-        data_tests: [unique, not_null]
         data_type: string
         description: The gate. Its findings are in the warehouse table gate_churn__<check_name>.
       - name: check_kind

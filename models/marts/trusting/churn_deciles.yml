@@ -5,9 +5,9 @@ models:
       meta:
         row_order: split, snapshot_date, model_name, decile
     data_tests:
-      - unique:
-          name: unique_churn_deciles_key
-          arguments: {column_name: "concat_ws('|', model_name, split, snapshot_date, decile)"}
+      - churn.has_key:
+          name: key_of_churn_deciles
+          arguments: {key: "model_name, split, snapshot_date, decile"}
     columns:
       - name: model_name
         data_type: string

@@ -5,9 +5,9 @@ models:
       meta:
         row_order: split, snapshot_date, segment, model_name
     data_tests:
-      - unique:
-          name: unique_churn_metrics_key
-          arguments: {column_name: "concat_ws('|', model_name, split, snapshot_date, segment)"}
+      - churn.has_key:
+          name: key_of_churn_metrics
+          arguments: {key: "model_name, split, snapshot_date, segment"}
     columns:
       - name: model_name
         data_type: string

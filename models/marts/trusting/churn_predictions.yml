@@ -5,9 +5,9 @@ models:
       meta:
         row_order: model_name, split, snapshot_date, customer_id
     data_tests:
-      - unique:
-          name: unique_churn_predictions_key
-          arguments: {column_name: "concat_ws('|', model_name, split, snapshot_date, customer_id)"}
+      - churn.has_key:
+          name: key_of_churn_predictions
+          arguments: {key: "customer_id, model_name, split, snapshot_date"}
     columns:
       - name: model_name
         data_type: string
@@ -19,7 +19,6 @@ models:
         data_type: string
         description: The held-out rows, which are validation, test or representative.
       - name: customer_id
-        data_tests: [not_null]
         data_type: string
         description: The customer, as the input names them.
       - name: snapshot_date

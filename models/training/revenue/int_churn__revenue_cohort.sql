@@ -1,6 +1,7 @@
 {{ config(enabled=churn.is_dated()) }}
 
 {% set inputs = churn.history_inputs() %}
+{% set fitted_rows = churn.setting('max_training_rows') // 15 %}
 {% set history = 'int_churn__subscriptions' if churn.has_subscriptions() else 'int_churn__events' %}
 {% set stand_ins = dict(inputs, int_churn__calendar='revenue_calendar', **{history: 'sampled_history'}) %}
 
@@ -8,12 +9,21 @@ with revenue_calendar as (
     select * from {{ ref('churn', 'int_churn__revenue_calendar') }}
 ),
 
+usual as (
+    select count(*) / nullif(count(distinct snapshot_date), 0) as customers
+    from {{ ref('churn', 'int_churn__population') }}
+),
+
+-- Enough that a snapshot holds three times the rows that it is fitted on. The test takes them all.
 sampled_customers as (
-    select customer_id from {{ inputs[history] if churn.has_subscriptions() else churn.customers_of_the_data() }}
+    select everyone.customer_id
+    from (
+        select distinct customer_id
+        from {{ inputs[history] if churn.has_subscriptions() else churn.customers_of_the_data() }}
+    ) as everyone
+    inner join usual
+        on {{ churn.digest_fraction("md5('revenue ' || everyone.customer_id)") }} * usual.customers < {{ 3 * fitted_rows }}
     where {{ churn.revenue_source() is not none }}
-    group by customer_id
-    order by md5('revenue ' || customer_id)
-    limit {{ churn.setting('max_training_rows') }}
 ),
 
 sampled_history as (  -- noqa: ST03
@@ -31,7 +41,7 @@ labelled as (
 ),
 
 sampled as (
-    {{ churn.with_sample('labelled', 'snapshot_date', churn.setting('max_training_rows') // 15) }}
+    {{ churn.with_sample('labelled', 'snapshot_date', fitted_rows) }}
 ),
 
 cohort as (

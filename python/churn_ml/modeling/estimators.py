@@ -11,7 +11,7 @@ from churn_ml.modeling.encoding import Preparation, sum_by_feature
 from churn_ml.modeling.learners.base import Encoded, Learner, TreeLearner
 from churn_ml.modeling.learners.linear import Linear
 from churn_ml.modeling.learners.trees import LightGBM, Stopping
-from churn_ml.modeling.mixes import Outcomes
+from churn_ml.modeling.mixes import Outcomes, learned_in
 from churn_ml.modeling.rows import SEED, Floats
 from churn_ml.modeling.targets import CHURN, Target
 
@@ -26,14 +26,14 @@ class Estimator(BaseEstimator, ABC):  # type: ignore[misc]
     def is_scaled(self) -> bool: ...
 
     @abstractmethod
-    def _learner(self, training: Encoded) -> Learner: ...
+    def learner(self, training: Encoded) -> Learner: ...
 
     def fit(
         self, rows: pd.DataFrame, features: list[str] | None = None, target: Target = CHURN
     ) -> Self:
         """On the estimator's own `columns` if it has any, and otherwise on `features`."""
         training = self._prepare(rows, features, target)
-        self.learner_ = self._learner(training).fit(training)
+        self.learner_ = self.learner(training).fit(training)
         return self
 
     def raw_scores(self, rows: pd.DataFrame) -> Floats:
@@ -52,10 +52,8 @@ class Estimator(BaseEstimator, ABC):  # type: ignore[misc]
         if not (names := self.columns or features):
             raise ValueError(f"{self} was given no features.")
         self.preparation_ = Preparation(self.is_scaled)
-        matrix = self.preparation_.fit_transform(
-            rows[names], Outcomes.of(rows, target.labels(rows))
-        )
-        return Encoded.of(matrix, rows, target)
+        outcomes = Outcomes.of(rows, target.labels(rows)) if learned_in(rows, names) else None
+        return Encoded.of(self.preparation_.fit_transform(rows[names], outcomes), rows, target)
 
 
 class LinearModel(Estimator):
@@ -67,9 +65,9 @@ class LinearModel(Estimator):
         self.columns = columns
         self.inverse_penalty = inverse_penalty
 
-    def _learner(self, training: Encoded) -> Linear:
+    def learner(self, training: Encoded) -> Linear:
         # Newton's method takes few steps, but each costs the square of the width.
-        solver = "newton-cholesky" if len(self.preparation_.encoder_.sources_) <= 150 else "lbfgs"
+        solver = "newton-cholesky" if training.matrix.shape[1] <= 150 else "lbfgs"
         return Linear({"C": self.inverse_penalty, "solver": solver, "max_iter": 1000}, SEED)
 
 
@@ -129,11 +127,11 @@ class TreeModel(Estimator):
             # A quarter past the best, as the refits have about that many more rows to learn from.
             overshoot=1.25,
         )
-        self.learner_ = trees = self._learner(training).fit(training, held_out, stopping)
+        self.learner_ = trees = self.learner(training).fit(training, held_out, stopping)
         self.rounds = trees.rounds_
         return self
 
-    def _learner(self, training: Encoded) -> LightGBM:
+    def learner(self, training: Encoded) -> LightGBM:
         shape = self.FINE if self.is_fine else self.COARSE
         leaf_rows = np.clip(len(training.labels) // 50, 5, shape["min_data_in_leaf"])
         settings = {

@@ -8,7 +8,6 @@ import duckdb
 import numpy as np
 import pandas as pd
 
-from churn_ml.modeling.rows import Floats
 from churn_ml.reasons.peers import REMARKABLE
 from churn_ml.reasons.statements import Audience, Teller
 from churn_ml.reasons.wording import Feature, Style, is_known
@@ -49,10 +48,11 @@ def explained(
 ) -> Iterator[Part]:
     """`rows` hold each customer's features, `listed_risk` and `listed_value`."""
     features = [catalog[name] for name in contributions.columns]
-    theme_numbers, themes = pd.factorize(np.array([feature.theme for feature in features]))
-    members = [np.flatnonzero(theme_numbers == number) for number in range(len(themes))]
+    theme_numbers, found = pd.factorize(np.array([feature.theme for feature in features]))
+    themes = found.tolist()
+    members = [np.flatnonzero(theme_numbers == it).tolist() for it in range(len(themes))]
     values = contributions.to_numpy()
-    totals = np.column_stack([values[:, columns].sum(axis=1) for columns in members])
+    all_totals = np.column_stack([values[:, columns].sum(axis=1) for columns in members])
 
     with duckdb.connect(config={"threads": 1}) as session:
         tellers = [Teller(feature, rows, audience, session) for feature in features]
@@ -60,18 +60,20 @@ def explained(
         for position, (customer_id, risk, value) in enumerate(listed):
             told: dict[int, Part] = {}
             spoken_of: list[Teller] = []
-            for theme in _raising_risk(totals[position]):
-                strongest = members[theme][np.argsort(-values[position, members[theme]])]
+            # On so few numbers, lists are several times as fast as arrays.
+            own, totals = values[position].tolist(), all_totals[position].tolist()
+            for theme in _raising_risk(totals):
+                strongest = sorted(members[theme], key=own.__getitem__, reverse=True)
                 able = [
                     tellers[column]
                     for column in strongest
                     # Where the wording names no risky side, only the model can vouch for one.
-                    if features[column].wording.risky or values[position, column] > 0
+                    if features[column].wording.risky or own[column] > 0
                 ]
                 if best := _best_statement(able, position, spoken_of):
                     teller, words = best
                     spoken_of.append(teller)
-                    feature, total = teller.feature, totals[position, theme]
+                    feature, total = teller.feature, totals[theme]
                     told[theme] = Part(customer_id, feature.theme, total, feature.label, words)
                 if len(told) == REASONS:
                     break
@@ -80,12 +82,13 @@ def explained(
             )
             yield from (one._replace(reason_rank=rank) for rank, one in enumerate(reasons, 1))
             spoken = {theme for theme, part in told.items() if part in reasons}
-            yield from _unspoken(customer_id, list(themes), totals[position], spoken)
+            yield from _unspoken(customer_id, themes, totals, spoken)
 
 
-def _raising_risk(totals: Floats) -> list[int]:
-    least = max(LEAST_CONTRIBUTION, LEAST_SHARE * totals.max())
-    return [int(theme) for theme in np.argsort(-totals, kind="stable") if totals[theme] >= least]
+def _raising_risk(totals: list[float]) -> list[int]:
+    least = max(LEAST_CONTRIBUTION, LEAST_SHARE * max(totals))
+    raising = (theme for theme, total in enumerate(totals) if total >= least)
+    return sorted(raising, key=totals.__getitem__, reverse=True)
 
 
 def _best_statement(
@@ -121,12 +124,12 @@ def _with_stakes(
 
 
 def _unspoken(
-    customer_id: str, themes: list[str], totals: Floats, spoken: set[int]
+    customer_id: str, themes: list[str], totals: list[float], spoken: set[int]
 ) -> Iterator[Part]:
     """The rest of the score: the largest themes by name, and the others together."""
-    order = [int(theme) for theme in np.argsort(-np.abs(totals), kind="stable") if totals[theme]]
+    order = sorted((it for it, total in enumerate(totals) if total), key=lambda it: -abs(totals[it]))
     for theme in order[:THEMES]:
         if theme not in spoken:
             yield Part(customer_id, themes[theme], totals[theme])
     if others := [theme for theme in order[THEMES:] if theme not in spoken]:
-        yield Part(customer_id, OTHER_THEMES, totals[others].sum())
+        yield Part(customer_id, OTHER_THEMES, sum(totals[theme] for theme in others))

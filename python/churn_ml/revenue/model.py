@@ -5,16 +5,20 @@ how much of that gap lasts. For a subscription, a visit is a day paid for at tod
 """
 
 from dataclasses import dataclass
+from functools import partial
+from itertools import product
 from typing import Self
 
 import numpy as np
 import pandas as pd
 
-from churn_ml.modeling.rows import Floats, labels
+from churn_ml.modeling.parallel import side_by_side
+from churn_ml.modeling.rows import Floats, Labels, labels
 from churn_ml.revenue import fading
-from churn_ml.revenue.ratios import Blend
+from churn_ml.revenue.ratios import Blend, Matrices, Reader
 
 DAYS_IN_A_MONTH = 30.4375
+CASES = list(product(["early", "later"], ["stay", "churn"]))
 
 # A customer's own average amount counts as much as everyone's after so many visits.
 PRIOR_VISITS = 0.5
@@ -43,42 +47,43 @@ class Terms:
 class RevenueModel:
     terms: Terms
     typical_amount: float
-    risk: Blend
-    amount: Blend
-    visits: dict[str, Blend]
+    reader: Reader
+    blends: dict[str, Blend]
+    """The risk, the amount, and the visits of each window and outcome."""
     extension_days: float = 0.0
 
     @classmethod
     def fitted(
-        cls, rows: pd.DataFrame, followed_up: pd.DataFrame, features: list[str], terms: Terms
+        cls, rows: pd.DataFrame, is_followed_up: Labels, features: list[str], terms: Terms
     ) -> Self:
-        """`followed_up` are those of `rows` whose later window has closed too."""
-        model = cls(
-            terms,
-            _typical_amount(rows, terms),
-            Blend.of_churn(rows, features),
-            Blend(None, 1, 1),
-            {},
-        )
+        """A row is followed up once its later window has closed too."""
+        reader = Reader.of(rows[features])
+        model = cls(terms, _typical_amount(rows, terms), reader, {"amount": Blend(1, 1)})
+        matrices, churned, everyone = reader.read(rows), labels(rows), np.full(len(rows), True)
+        fits = {"risk": partial(Blend.of_churn, matrices, churned)}
         if not terms.is_billed:
             windows = ["early", "later"] if terms.later_days_forecast else ["early"]
-            visits = sum(model._visits_seen(rows, window) for window in windows)
+            visits = np.asarray(sum(model._visits_seen(rows, window) for window in windows))
             # In each customer's own unit, or a few large ones would decide the fit.
             seen = model._in_visits(rows, rows["actual_revenue"])
-            model.amount = Blend.of_ratio(rows, features, seen, np.asarray(visits))
-        for window, known in (("early", rows), ("later", followed_up)):
-            for outcome, part in (("stay", known[~labels(known)]), ("churn", known[labels(known)])):
-                usual = model._usual_pace(part, window, outcome) * terms.days[window]
-                seen = model._visits_seen(part, window)
-                model.visits[f"{window} {outcome}"] = Blend.of_ratio(part, features, seen, usual)
-        model.extension_days = model._extension_days(followed_up)
+            fits["amount"] = partial(Blend.of_ratio, matrices, everyone, seen, visits)
+        for window, outcome in CASES:
+            among = (everyone if window == "early" else is_followed_up) & (
+                churned == (outcome == "churn")
+            )
+            seen = model._visits_seen(rows, window)
+            usual = model._usual_pace(rows, window, outcome) * terms.days[window]
+            fits[f"{window} {outcome}"] = partial(Blend.of_ratio, matrices, among, seen, usual)
+        model.blends |= zip(fits, side_by_side(fits.values()), strict=True)
+        model.extension_days = model._extension_days(rows[is_followed_up], matrices[is_followed_up])
         return model
 
     def predictions(self, rows: pd.DataFrame) -> pd.DataFrame:
         """The gap is measured over `value_days`, and extended from there to a year."""
-        terms, risk = self.terms, self.risk.expected(rows)
-        unit = self._usual_amount(rows) * self.amount.expected(rows)
-        daily = {name: unit * self._expected_pace(rows, *name.split()) for name in self.visits}
+        terms, matrices = self.terms, self.reader.read(rows)
+        risk = self.blends["risk"].expected(matrices)
+        unit = self._usual_amount(rows) * self.blends["amount"].expected(matrices)
+        daily = {" ".join(it): unit * self._expected_pace(rows, matrices, *it) for it in CASES}
         stay, churn = (
             daily[f"early {outcome}"] * terms.days["early"]
             + daily[f"later {outcome}"] * terms.later_days_forecast
@@ -121,8 +126,10 @@ class RevenueModel:
         past = _column(rows, "active_days_total").clip(1)
         return np.asarray((past + within * (outcome == "stay")) / (past / pace + horizon))
 
-    def _expected_pace(self, rows: pd.DataFrame, window: str, outcome: str) -> Floats:
-        ratios = self.visits[f"{window} {outcome}"].expected(rows)
+    def _expected_pace(
+        self, rows: pd.DataFrame, matrices: Matrices, window: str, outcome: str
+    ) -> Floats:
+        ratios = self.blends[f"{window} {outcome}"].expected(matrices)
         return self._usual_pace(rows, window, outcome) * ratios
 
     def _visits_seen(self, rows: pd.DataFrame, window: str) -> Floats:
@@ -134,12 +141,13 @@ class RevenueModel:
         usual = self._usual_amount(rows)
         return np.asarray(revenue.to_numpy() / np.where(usual > 0, usual, np.inf))
 
-    def _extension_days(self, rows: pd.DataFrame) -> float:
+    def _extension_days(self, rows: pd.DataFrame, matrices: Matrices) -> float:
         """Sets stayers against churners of like risk, in each half of the later window."""
         if rows["customer_id"].nunique() < 2:
             return 0.0
-        terms, risk, days = self.terms, self.risk.expected(rows), self.terms.days["later"]
-        stay, churn = (self._expected_pace(rows, "later", name) for name in ("stay", "churn"))
+        terms, days = self.terms, self.terms.days["later"]
+        risk = self.blends["risk"].expected(matrices)
+        stay, churn = (self._expected_pace(rows, matrices, "later", it) for it in ("stay", "churn"))
         usual = (1 - risk) * stay + risk * churn
         first = (rows["later_revenue"] - rows["last_revenue"]) / max(days // 2, 1)
         second = rows["last_revenue"] / (days - days // 2)

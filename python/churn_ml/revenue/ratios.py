@@ -9,53 +9,87 @@ from typing import Self
 import numpy as np
 import pandas as pd
 
+from churn_ml.modeling.encoding import Encoder, Standardizer
 from churn_ml.modeling.estimators import LinearModel, TreeModel
-from churn_ml.modeling.model import Model
-from churn_ml.modeling.recipes import refit
-from churn_ml.modeling.rows import Floats
-from churn_ml.modeling.targets import CHURN, Target
-
-RATIO = Target("churn ratio", "poisson", "churn exposure")
+from churn_ml.modeling.learners.base import Encoded, Learner
+from churn_ml.modeling.rows import Floats, Labels
+from churn_ml.modeling.targets import INVERSE_LINKS, Loss
 
 # With fewer rows that are not zero, features would fit only noise.
 LEAST_ROWS = 50
+# So many rows place the bins of a few small trees well enough, and placing takes half their time.
+BINNED_ROWS = 5_000
+
+
+@dataclass(frozen=True)
+class Matrices:
+    """The same rows as trees read them, and as a linear model does."""
+
+    plain: Floats
+    scaled: Floats
+
+    def __getitem__(self, kept: Labels | slice) -> Matrices:
+        return Matrices(self.plain[kept], self.scaled[kept])
+
+
+@dataclass
+class Reader:
+    """Prepares the rows once for all blends."""
+
+    encoder: Encoder
+    standardizer: Standardizer
+
+    @classmethod
+    def of(cls, features: pd.DataFrame) -> Self:
+        encoder = Encoder().fit(features)
+        return cls(encoder, Standardizer().fit(encoder.transform(features)))
+
+    def read(self, rows: pd.DataFrame) -> Matrices:
+        plain = np.ascontiguousarray(self.encoder.transform(rows))
+        return Matrices(plain, self.standardizer.transform(plain))
 
 
 @dataclass
 class Blend:
     """A linear model averaged with trees or, on too few rows, a constant."""
 
-    model: Model | None
     least: float
     most: float
+    learners: tuple[Learner, Learner] | None = None
+    loss: Loss = "binary"
 
     @classmethod
-    def of_ratio(cls, rows: pd.DataFrame, features: list[str], seen: Floats, usual: Floats) -> Self:
-        counts = usual > 0
-        rows, seen, usual = rows[counts], seen[counts].clip(0), usual[counts]
+    def of_ratio(cls, rows: Matrices, among: Labels, seen: Floats, usual: Floats) -> Self:
+        counts = among & (usual > 0)
+        seen, usual = seen[counts].clip(0), usual[counts]
         if np.count_nonzero(seen) < LEAST_ROWS:
-            mean = float(seen.sum() / usual.sum()) if len(rows) else 0.0
-            return cls(None, mean, mean)
+            mean = float(seen.sum() / usual.sum()) if counts.any() else 0.0
+            return cls(mean, mean)
         # Weights that average 1 keep the penalties the same whatever the unit.
-        labels = {RATIO.column: seen / usual, str(RATIO.weight_column): usual / usual.mean()}
-        return cls._fitted(rows.assign(**labels), features, RATIO)
+        return cls._fitted(rows[counts], seen / usual, "poisson", usual / usual.mean())
 
     @classmethod
-    def of_churn(cls, rows: pd.DataFrame, features: list[str]) -> Self:
-        churned = CHURN.labels(rows)
+    def of_churn(cls, rows: Matrices, churned: Labels) -> Self:
         if min(churned.sum(), (~churned).sum()) < LEAST_ROWS:
-            return cls(None, float(churned.mean()), float(churned.mean()))
-        return cls._fitted(rows, features, CHURN)
+            return cls(float(churned.mean()), float(churned.mean()))
+        return cls._fitted(rows, churned, "binary")
 
     @classmethod
-    def _fitted(cls, rows: pd.DataFrame, features: list[str], target: Target) -> Self:
-        recipe = [LinearModel(inverse_penalty=0.003), TreeModel(rounds=40, learning_rate=0.1)]
-        model = Model(features, [refit({"": recipe}, rows, features, target)[""]], target=target)
-        seen = model.predictions(rows.head(2000))["expected"]
-        return cls(model, seen.min(), seen.max())
+    def _fitted(
+        cls, rows: Matrices, labels: Floats | Labels, loss: Loss, weights: Floats | None = None
+    ) -> Self:
+        scaled, plain = (Encoded(it, labels, loss, weights) for it in (rows.scaled, rows.plain))
+        linear = LinearModel(inverse_penalty=0.003).learner(scaled)
+        trees = TreeModel(rounds=40, learning_rate=0.1).learner(plain)
+        trees.settings["bin_construct_sample_cnt"] = BINNED_ROWS
+        learners = linear.fit(scaled), trees.fit(plain)
+        seen = cls(-np.inf, np.inf, learners, loss).expected(rows[:2000])
+        return cls(seen.min(), seen.max(), learners, loss)
 
-    def expected(self, rows: pd.DataFrame) -> Floats:
+    def expected(self, rows: Matrices) -> Floats:
         """Within the range that it gave the fitted rows: past that, a log link runs away."""
-        if self.model is None:
-            return np.full(len(rows), self.least)
-        return self.model.predictions(rows)["expected"].clip(self.least, self.most).to_numpy()
+        if self.learners is None:
+            return np.full(len(rows.plain), self.least)
+        linear, trees = self.learners
+        raw = (linear.raw_scores(rows.scaled) + trees.raw_scores(rows.plain)) / 2
+        return INVERSE_LINKS[self.loss](raw).clip(self.least, self.most)

@@ -43,7 +43,7 @@ class SearchedModel(Estimator):
     def is_scaled(self) -> bool:
         return FAMILIES[self.family].learner.NEEDS_SCALING
 
-    def _learner(self, training: Encoded) -> Learner:
+    def learner(self, training: Encoded) -> Learner:
         settings = self._settings_for(len(training.labels))
         return FAMILIES[self.family].learner(settings, SEED + self.repeat)
 

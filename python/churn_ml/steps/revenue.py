@@ -44,9 +44,9 @@ def train(catalog: Relation, calendar: Relation, revenue_rows: Relation) -> pa.T
     stored = []
     for stage, known in (("test", rows[rows["split"] == "train"]), ("live", rows)):
         closed = [date["snapshot_date"] for date in dates if date[f"is_followed_up_for_{stage}"]]
-        followed_up = known[known["snapshot_date"].isin(pd.to_datetime(closed))]
+        is_followed_up = known["snapshot_date"].isin(pd.to_datetime(closed)).to_numpy()
         if len(known):
-            model = RevenueModel.fitted(known, followed_up, features, terms)
+            model = RevenueModel.fitted(known, is_followed_up, features, terms)
             stored.append({"stage": stage, "stored_model": storage.dumps(model)})
     return pa.Table.from_pylist(stored, MODEL_SCHEMA)
 

@@ -36,14 +36,14 @@ class Member(Estimator):
 class FewFeatures(Member):
     USUAL_SHARE = 0.6
 
-    def _learner(self, training: Encoded) -> SparseSteps:
+    def learner(self, training: Encoded) -> SparseSteps:
         return SparseSteps({"favoured": self.preparation_.sources_.index(RISK)}, SEED)
 
 
 class ManyFeatures(Member):
     USUAL_SHARE = 0.0
 
-    def _learner(self, training: Encoded) -> Linear:
+    def learner(self, training: Encoded) -> Linear:
         assert training.weights is not None
         return Linear({"C": 3 / training.weights.sum()}, SEED)
 
@@ -51,7 +51,7 @@ class ManyFeatures(Member):
 class FeaturePairs(Member):
     USUAL_SHARE = 0.4
 
-    def _learner(self, training: Encoded) -> LightGBM:
+    def learner(self, training: Encoded) -> LightGBM:
         settings = {
             "rounds": 50,
             "learning_rate": 0.08,
