@@ -5,4 +5,4 @@ models:
       pre_hook: "{{ churn.stop_unless_whole_build() }}"
 
   - name: int_churn__publication
-    description: One row per published column, with the descriptions from its mart's YAML. Empty in a rehearsal.
+    description: One row per published mart, with the descriptions from its YAML. Empty in a rehearsal.

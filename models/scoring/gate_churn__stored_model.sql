@@ -1,4 +1,5 @@
 {% set live_examples = ref('churn', 'int_churn__live_examples') %}
+{% set recording = ref('churn', 'int_churn__recording') %}
 {# Scoring reads this to check the stored model, so it must be stored with it. #}
 {% do ref('churn', 'int_churn__training_start') %}
 {# And a scoring-only build must have loaded the libraries before it scores. #}
@@ -6,19 +7,16 @@
 {% set remedy = ' Retrain: run dbt build without a selector.' %}
 {% set contact_features = churn.node_of('int_churn__contact_features').get('columns', []) %}
 {% set is_contact_feature = churn.is_one_of('built.feature', contact_features) %}
-{# A model that this very build stored was trained on this SQL. #}
-{% set sql_digest = churn.example_sql_digest() if not execute or churn.left_out(['int_churn__stored_model']) else none %}
+{# Without a ref, so that a full build scores while its held-out rows are still being measured. #}
+{% set stored = churn.stored_rows('int_churn__stored_model') | first if churn.left_out(['int_churn__stored_model']) %}
+{% set sql_digest = churn.example_sql_digest() if stored or not execute %}
 
 {% set built = [] %}
 {% for name, kind in churn.column_kinds(live_examples).items() if name not in churn.reserved_names() %}
     {% do built.append([name, churn.feature_kind(kind)]) %}
 {% endfor %}
 
-with stored as (
-    select * from {{ ref('churn', 'int_churn__stored_model') }}
-),
-
-trained as (
+with trained as (
     select * from {{ ref('churn', 'int_churn__feature_catalog') }}
 ),
 
@@ -56,11 +54,10 @@ select
     'error' as severity,
     'features' as subject,
     'The features no longer match the stored model: '
-    || coalesce(changes.differences, 'the SQL of the population, the label or a feature has changed')
+    || coalesce(differences, 'the SQL of the population, the label or a feature has changed')
     || '.{{ remedy }}' as message
 from changes
-cross join stored
-where changes.differences is not null or stored.example_sql_digest <> {{ churn.text(sql_digest) }}
+where differences is not null or {{ true if stored and stored.example_sql_digest != sql_digest else false }}
 
 union all
 select
@@ -73,16 +70,17 @@ select
 from scored
 where customers = 0 or repeats > 0
 
-union all
-select
-    case when recording.as_of_date < stored.trained_as_of_date then 'error' else 'note' end as severity,
-    'stored model' as subject,
-    'Scoring with the stored model ' || stored.model_id || coalesce(', trained as of ' || stored.trained_as_of_date, '')
-    || case
-        when recording.as_of_date < stored.trained_as_of_date
-            then ', which has seen what followed ' || recording.as_of_date || '.{{ remedy }}'
-        else '.'
-    end as message
-from stored
-cross join {{ ref('churn', 'int_churn__recording') }} as recording
-where {{ churn.is_scoring_only() }}
+{% if stored and churn.is_scoring_only() %}
+    {% set trained_as_of = churn.date_literal(stored.trained_as_of_date) %}
+    union all
+    select
+        case when as_of_date < {{ trained_as_of }} then 'error' else 'note' end as severity,
+        'stored model' as subject,
+        'Scoring with the stored model {{ stored.model_id }}' || coalesce(', trained as of ' || {{ trained_as_of }}, '')
+        || case
+            when as_of_date < {{ trained_as_of }}
+                then ', which has seen what followed ' || as_of_date || '.{{ remedy }}'
+            else '.'
+        end as message
+    from {{ recording }}
+{% endif %}

@@ -1,5 +1,6 @@
 """Records the list if asked, and publishes the marts, the CRM file, the metrics and the report."""
 
+import json
 from functools import partial
 
 import pyarrow as pa
@@ -66,8 +67,13 @@ def record_and_publish(
 
 
 def _marts(publication: Relation) -> list[Mart]:
-    marts: dict[str, Mart] = {}
-    for row in records(publication):
-        mart = Mart(row["mart"], row["relation"], row["mart_description"], row["row_order"], {})
-        marts.setdefault(mart.name, mart).columns[row["column_name"]] = row["column_description"]
-    return list(marts.values())
+    return [
+        Mart(
+            row["mart"],
+            row["relation"],
+            row["description"],
+            row["row_order"],
+            json.loads(row["column_descriptions"]),
+        )
+        for row in records(publication)
+    ]
