@@ -13,10 +13,21 @@
 
 {# Aggregates int_churn__revenue, as `revenue`, over the days from `start` to before `end`. #}
 {% macro revenue_between(start, end) -%}
-    coalesce({{ churn.exact_sum(
-        'revenue.daily_amount * greatest(' ~ churn.days_in_common('revenue', start, end) ~ ', 0)'
-    ) }}, 0)
+    {%- set amount -%}
+        {%- if churn.remembered('is_revenue_daily', churn.is_revenue_daily) -%}
+            case when revenue.first_date >= {{ start }} and revenue.first_date < {{ end }} then revenue.daily_amount end
+        {%- else -%}
+            revenue.daily_amount * greatest({{ churn.days_in_common('revenue', start, end) }}, 0)
+        {%- endif -%}
+    {%- endset -%}
+    coalesce({{ churn.exact_sum(amount) }}, 0)
 {%- endmacro %}
+
+
+{# Whether each row of int_churn__revenue is of one day, which makes sums over it much cheaper. #}
+{% macro is_revenue_daily() %}
+    {{ return(not churn.in_force('period_months') and churn.revenue_source() == 'events') }}
+{% endmacro %}
 
 
 {# The first day of the month that holds `day`, or of its quarter where the rows of `coverage` are quarterly. #}

@@ -47,3 +47,10 @@
         0
     ) / (step_churners + step_stayers))
 {%- endmacro %}
+
+
+{# Numbers the bands of 0.002 in log-odds, within which probabilities may count as tied. #}
+{% macro score_band(probability) -%}
+    {%- set inside %}least(greatest({{ probability }}, 1e-9), 1 - 1e-9){% endset -%}
+    floor(500 * ln({{ inside }} / (1 - {{ inside }})))
+{%- endmacro %}

@@ -11,7 +11,10 @@ with listings as (
         {{ 'spent.is_revenue_final' if has_dates else 'cast(null as boolean)' }} as is_revenue_final
     from {{ ref('churn', 'int_churn__contacts') }} as contacts
     left join {{ ref('churn', 'int_churn__outcomes') }} as outcomes
-        on contacts.customer_id = outcomes.customer_id and contacts.snapshot_date = outcomes.snapshot_date
+        on
+            contacts.customer_id = outcomes.customer_id
+            and contacts.snapshot_date = outcomes.snapshot_date
+            and outcomes.arm is not null
     {% if has_dates %}
         left join {{ ref('churn', 'int_churn__listing_revenue') }} as spent
             on contacts.customer_id = spent.customer_id and contacts.snapshot_date = spent.snapshot_date

@@ -34,6 +34,9 @@ select
     paired.offer_chance / (paired.offer_chance + paired.control_share) as chance
 from paired
 left join {{ ref('churn', 'int_churn__outcomes') }} as outcomes
-    on paired.customer_id = outcomes.customer_id and paired.snapshot_date = outcomes.snapshot_date
+    on
+        paired.customer_id = outcomes.customer_id
+        and paired.snapshot_date = outcomes.snapshot_date
+        and outcomes.arm is not null
 -- Whoever could not have been in both arms compares nothing.
 where paired.offer_chance > 0 and paired.control_share > 0

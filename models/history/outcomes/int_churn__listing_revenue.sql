@@ -30,5 +30,9 @@ select
         as horizon_revenue,
     {{ churn.revenue_between('listings.snapshot_date', 'listings.snapshot_date + listings.revenue_days') }} as revenue
 from listings
-left join {{ ref('churn', 'int_churn__revenue') }} as revenue on listings.customer_id = revenue.customer_id
+left join {{ ref('churn', 'int_churn__revenue') }} as revenue
+    on
+        listings.customer_id = revenue.customer_id
+        and listings.snapshot_date - 365 <= revenue.last_date
+        and listings.snapshot_date + listings.revenue_days > revenue.first_date
 group by listings.customer_id, listings.snapshot_date, listings.revenue_days, listings.is_revenue_final

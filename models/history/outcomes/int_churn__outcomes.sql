@@ -3,11 +3,14 @@
 
 {% if churn.is_dated() %}
     {% set stand_ins = dict(
-        churn.history_inputs(), int_churn__calendar='closed_dates', int_churn__population='closed'
+        churn.history_inputs(), int_churn__calendar='closed_dates', int_churn__population=recorded_scores
     ) %}
 
-    with closed as (
-        select scores.*
+    with closed_dates as (
+        select distinct
+            scores.snapshot_date,
+            scores.horizon_days,
+            true as is_label_final
         from {{ recorded_scores }} as scores
         inner join {{ ref('churn', 'int_churn__coverage') }} as coverage
             on
@@ -21,23 +24,21 @@
                 <= coverage.as_of_date
     ),
 
-    closed_dates as (  -- noqa: ST03
-        select distinct
-            snapshot_date,
-            horizon_days,
-            true as is_label_final
-        from closed
-    ),
-
-    labels as ({{ churn.rerun('int_churn__labels', stand_ins) }})
+    labelled as ({{ churn.rerun('int_churn__labels', stand_ins) }})
 
     select
-        closed.*,
-        labels.churned
-    from closed
-    inner join labels on closed.customer_id = labels.customer_id and closed.snapshot_date = labels.snapshot_date
+        customer_id,
+        snapshot_date,
+        model_id,
+        arm,
+        churn_probability,
+        churned
+    from labelled
     -- A date on which every customer scored was lost belongs to some other data set.
-    qualify bool_or(not labels.churned) over (partition by closed.snapshot_date)
+    where snapshot_date in (
+        select stayers.snapshot_date from labelled as stayers
+        where not stayers.churned
+    )
 {% else %}
     select
         *,

@@ -1,12 +1,32 @@
-with outcomes as (
+with recorded as {{ churn.read_anew() }} (
+    select * from {{ ref('churn', 'int_churn__outcomes') }}
+),
+
+large_dates as (
+    select snapshot_date from recorded
+    group by snapshot_date
+    having count(*) > 20000
+),
+
+-- Sorting every score of every week is most of a long record's cost. Among so many unlisted, narrow bands will do.
+outcomes as (
     select
-        snapshot_date,
-        model_id,
-        arm,
-        churn_probability as score,
-        cast(churned as integer) as churners,
-        cast(not churned as integer) as stayers
-    from {{ ref('churn', 'int_churn__outcomes') }}
+        recorded.snapshot_date,
+        recorded.model_id,
+        recorded.arm,
+        -- Rounding must not take the mean of equal scores off them.
+        least(greatest(avg(recorded.churn_probability), min(recorded.churn_probability)), max(recorded.churn_probability))
+            as score,
+        sum(cast(recorded.churned as integer)) as churners,
+        sum(cast(not recorded.churned as integer)) as stayers
+    from recorded
+    left join large_dates on recorded.snapshot_date = large_dates.snapshot_date
+    group by
+        recorded.snapshot_date, recorded.model_id, recorded.arm,
+        case
+            when large_dates.snapshot_date is null or recorded.arm is not null then recorded.churn_probability
+            else {{ churn.score_band('recorded.churn_probability') }}
+        end
 ),
 
 by_arm as (

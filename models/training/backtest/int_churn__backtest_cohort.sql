@@ -18,10 +18,8 @@ labels as ({{ churn.rerun('int_churn__labels', stand_ins) }}),
 labelled as (
     select
         labels.*,
-        backtest_snapshots.cutoff_date,
         md5(labels.customer_id || ' ' || labels.snapshot_date) as sort_key
     from labels
-    inner join backtest_snapshots on labels.snapshot_date = backtest_snapshots.snapshot_date
 ),
 
 -- A late row can turn a churner into a customer who stayed. A replay must not know that before it arrived.

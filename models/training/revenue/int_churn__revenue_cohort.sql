@@ -48,7 +48,6 @@ cohort as (
     select
         sampled.*,
         calendar.split,
-        calendar.cutoff_date,
         {{ churn.add_days('calendar.cutoff_date', '-calendar.value_days') }} as past_date,
         {{ churn.add_days('sampled.snapshot_date', 'calendar.value_days') }} as value_date,
         {{ churn.add_days('sampled.snapshot_date', 'calendar.horizon_days') }} as horizon_date,

@@ -6,21 +6,12 @@ import pandas as pd
 from churn_ml.modeling.estimators import TreeModel
 from churn_ml.modeling.measures import Placements
 from churn_ml.modeling.model import Model
-from churn_ml.modeling.rows import SEED, labels, sample
+from churn_ml.modeling.rows import SEED, labels
 
 REPEATS = 3
 # Rows are sampled to keep the predictions over all features and repeats near this many.
 PREDICTION_BUDGET = 200_000
 LEAST_ROWS_PER_CLASS = 200
-MOST_SHUFFLED = 60
-
-
-def leading_features(model: Model, rows: pd.DataFrame) -> list[str]:
-    """Those worth shuffling. Trying them all would cost the square of a table's width."""
-    if len(model.features) <= MOST_SHUFFLED:
-        return model.features
-    sizes = model.contributions(sample(rows, 500)).abs().mean()
-    return sorted(sizes.nlargest(MOST_SHUFFLED).index)
 
 
 def permutation_importance(

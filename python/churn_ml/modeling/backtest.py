@@ -37,6 +37,7 @@ def replay(
 
     choice = choose(train, in_split(rows, "validation"), features, None, population_rate)
     known = in_split(rows, *FITTED_ON["test"])
-    fits = refit({name: choice.recipes[name] for name in (choice.champion, RULE)}, known, features)
+    contenders = {name: choice.recipes[name] for name in (choice.champion, RULE)}
+    fits = refit(contenders, known, choice.features)
     models = {name: choice.model(name, [fit], known) for name, fit in fits.items()}
     return Replay(choice.champion, models[choice.champion], models[RULE], known)

@@ -19,6 +19,7 @@ Recipe = list[Estimator]
 DEFAULT_RECIPE = "blend"
 RULE = "one_column"
 FOLDS = 5
+LEADING_FEATURES = 60
 RECENCY = "recency_days"
 
 
@@ -113,3 +114,11 @@ def contributions(recipe: Recipe, rows: pd.DataFrame, features: list[str]) -> Fl
         for member in recipe
     ]
     return np.asarray(np.mean(parts, axis=0))
+
+
+def leading_features(recipe: Recipe, rows: pd.DataFrame, features: list[str]) -> list[str]:
+    """Those that move the scores most."""
+    if len(features) <= LEADING_FEATURES:
+        return features
+    sizes = np.abs(contributions(recipe, sample(rows, 500), features)).mean(axis=0)
+    return sorted(pd.Series(sizes, features).nlargest(LEADING_FEATURES).index)

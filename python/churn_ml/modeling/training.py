@@ -12,9 +12,11 @@ from churn_ml.modeling.measures import Gain, Losses, Placements
 from churn_ml.modeling.model import Model
 from churn_ml.modeling.recipes import (
     DEFAULT_RECIPE,
+    LEADING_FEATURES,
     RULE,
     Recipe,
     fast_recipes,
+    leading_features,
     out_of_fold,
     raw_scores,
     refit,
@@ -32,6 +34,9 @@ FITTED_ON = {
 
 # Validation has picked a challenger from dozens of fits, so luck alone gives it one standard error.
 CHALLENGER_ERRORS = 2
+
+# Past this, it pays to try the leading features alone: up to eight more fits follow the first.
+WIDE_CELLS = 5_000_000
 
 
 @dataclass(frozen=True)
@@ -92,6 +97,14 @@ def choose(
     log.info(f"Fitting the candidates on {len(train):,} rows and {len(features)} features")
     recipes = fast_recipes(train, validation, features, target)
     measures = _measures(recipes, validation, target)
+    if _is_wide(train, features) and not challengers:
+        kept = _worth_keeping(recipes, train, features)
+        narrow = fast_recipes(train, validation, kept, target)
+        narrow_measures = _measures(narrow, validation, target)
+        best, best_narrow = (it[_winner(DEFAULT_RECIPE, it)] for it in (measures, narrow_measures))
+        if not best.gain_over(best_narrow).is_clear():
+            log.info(f"Keeping the {len(kept)} leading features, as the rest add nothing")
+            features, recipes, measures = kept, narrow, narrow_measures
     champion = _winner(DEFAULT_RECIPE, measures)
     if challengers:
         searched = refit(challengers.recipes, train, features)
@@ -133,6 +146,18 @@ def fit_stages(choice: Choice, rows: pd.DataFrame, scores_labelled_rows: bool) -
     for stage, fits in fits_by_stage.items():
         for name, recipe_fits in fits.items():
             yield Fit(stage, name, choice.model(name, recipe_fits, known[stage]), known[stage])
+
+
+def _is_wide(train: pd.DataFrame, features: list[str]) -> bool:
+    return len(features) > 2 * LEADING_FEATURES and len(train) * len(features) > WIDE_CELLS
+
+
+def _worth_keeping(
+    recipes: dict[str, Recipe], train: pd.DataFrame, features: list[str]
+) -> list[str]:
+    """The default recipe's leading features, and those of the rules that it has to beat."""
+    of_rules = {name for recipe in recipes.values() for name in recipe[0].columns or []}
+    return sorted(of_rules.union(leading_features(recipes[DEFAULT_RECIPE], train, features)))
 
 
 def _measures(recipes: dict[str, Recipe], rows: pd.DataFrame, target: Target) -> dict[str, Any]:

@@ -4,7 +4,7 @@ The Spark half is in `churn_ml.spark`, which is imported only once a Spark objec
 """
 
 import json
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
@@ -12,6 +12,8 @@ from typing import TYPE_CHECKING, Any
 import pandas as pd
 import pyarrow as pa
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
+
+from churn_ml.reading.sql import identifier
 
 if TYPE_CHECKING:
     from pyspark.sql import DataFrame, SparkSession
@@ -33,6 +35,12 @@ def records(relation: Relation, where: str = "true") -> list[dict[str, Any]]:
 
 def json_column(settings: Relation, name: str) -> dict[str, Any]:
     return dict(json.loads(records(settings)[0][name]))
+
+
+def only(relation: Relation, names: Container[str]) -> Relation:
+    if isinstance(relation, DuckDBPyRelation):
+        return relation.project(", ".join(identifier(it) for it in relation.columns if it in names))
+    return relation.drop(*(name for name in relation.columns if name not in names))
 
 
 def ordered_rows(model_rows: Relation, where: str, most: int | None = None) -> pd.DataFrame:

@@ -7,10 +7,11 @@ from typing import Any
 import pandas as pd
 import pyarrow as pa
 
-from churn_ml.explaining.importance import gain_importance, leading_features, permutation_importance
+from churn_ml.explaining.importance import gain_importance, permutation_importance
 from churn_ml.explaining.profile import profile
 from churn_ml.explaining.what_if import as_value_of
 from churn_ml.log import log
+from churn_ml.modeling.recipes import leading_features
 from churn_ml.reasons.breakdown import Part, Stakes, explained
 from churn_ml.reasons.statements import Audience
 from churn_ml.reasons.wording import Style
@@ -26,7 +27,7 @@ from churn_ml.steps.engine import (
     stacked,
     table,
 )
-from churn_ml.steps.training import live_model, load_models
+from churn_ml.steps.training import live_model, load_models, read_by
 from churn_ml.steps.values import VALUE_COLUMNS, as_value_rows
 
 CONTRIBUTION_SAMPLE, PEER_SAMPLE = 1_000, 3_000
@@ -66,7 +67,7 @@ def explain_listed(
 @returns(CONTRIBUTIONS)
 def sample_contributions(models: Relation, model_rows: Relation) -> pa.Table:
     champion = live_model(models)
-    rows = ordered_rows(model_rows, "is_scored", CONTRIBUTION_SAMPLE)
+    rows = ordered_rows(read_by(champion, model_rows), "is_scored", CONTRIBUTION_SAMPLE)
     contributions, readable = champion.contributions(rows), champion.readable(rows)
     parts = (
         as_value_rows(readable[name]).assign(
@@ -81,10 +82,11 @@ def sample_contributions(models: Relation, model_rows: Relation) -> pa.Table:
 def measure_importance(models: Relation, model_rows: Relation) -> pa.Table:
     """On validation rows, so that nobody picks features by the test."""
     log.info("Measuring permutation importance")
-    validation = ordered_rows(model_rows, "split = 'validation' and is_fitted")
     trees = load_models(models, "stage = 'validation' and model_name = 'lightgbm'")["lightgbm"]
     (champion,) = load_models(models, "stage = 'validation' and is_champion").values()
-    shuffled = leading_features(champion, validation)
+    validation = ordered_rows(read_by(champion, model_rows), "split = 'validation' and is_fitted")
+    # Shuffling them all would cost the square of a table's width.
+    shuffled = leading_features(champion.fits[0], validation, champion.features)
     by_method = {
         "permutation": permutation_importance(champion, validation, shuffled),
         "gain": gain_importance(trees),

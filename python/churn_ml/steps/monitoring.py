@@ -3,9 +3,10 @@
 import pandas as pd
 import pyarrow as pa
 
+from churn_ml.modeling.model import Model
 from churn_ml.steps.empty import returns
 from churn_ml.steps.engine import Relation, json_column, ordered_rows, table
-from churn_ml.steps.training import live_model
+from churn_ml.steps.training import live_model, read_by
 from churn_ml.steps.values import VALUE_COLUMNS, as_value_rows
 
 # Chance then adds about 0.004 to a PSI, against a first threshold of 0.1.
@@ -16,22 +17,27 @@ SCHEMA = pa.schema({"snapshot_date": pa.date32(), "kind": pa.string(), **VALUE_C
 @returns(SCHEMA)
 def sample_reference(settings: Relation, models: Relation, model_rows: Relation) -> pa.Table:
     """The newest labelled rows, unless they were sampled and so look like no real population."""
-    rows = ordered_rows(model_rows, "split = 'representative'", SAMPLE_ROWS)
+    champion = live_model(models)
+    rows = _sample(champion, model_rows, "representative")
     if rows.empty and not json_column(settings, "settings")["population_rate"]:
-        rows = ordered_rows(model_rows, "split = 'test'", SAMPLE_ROWS)
-    return _values(models, rows)
+        rows = _sample(champion, model_rows, "test")
+    return _values(champion, rows)
 
 
 @returns(SCHEMA)
 def sample_live(models: Relation, model_rows: Relation) -> pa.Table:
-    return _values(models, ordered_rows(model_rows, "split = 'live'", SAMPLE_ROWS))
+    champion = live_model(models)
+    return _values(champion, _sample(champion, model_rows, "live"))
 
 
-def _values(models: Relation, rows: pd.DataFrame) -> pa.Table:
+def _sample(champion: Model, model_rows: Relation, split: str) -> pd.DataFrame:
+    return ordered_rows(read_by(champion, model_rows), f"split = '{split}'", SAMPLE_ROWS)
+
+
+def _values(champion: Model, rows: pd.DataFrame) -> pa.Table:
     """Both samples are scored by the live model, so that only the customers differ."""
     if rows.empty:
         return SCHEMA.empty_table()
-    champion = live_model(models)
     readable = champion.readable(rows)
     columns = [("feature", readable[name]) for name in champion.features]
     columns.append(("score", champion.probabilities(rows)["churn_probability"]))

@@ -7,9 +7,10 @@ import pandas as pd
 import pyarrow as pa
 
 from churn_ml.log import log
+from churn_ml.modeling.recipes import DEFAULT_RECIPE
 from churn_ml.steps.empty import returns
 from churn_ml.steps.engine import Relation, Rows, mapped, stacked
-from churn_ml.steps.training import live_model, load_models
+from churn_ml.steps.training import live_model, load_models, read_by
 
 SCORE_SCHEMA = pa.schema(
     {
@@ -37,7 +38,7 @@ def predict_held_out(models: Relation, model_rows: Relation) -> Rows:
             for name, model in candidates.items():
                 yield _keyed(rows, model.probabilities(rows)).assign(model_name=name)
 
-        return mapped(model_rows, where, predict, PREDICTION_SCHEMA)
+        return mapped(read_by(candidates[DEFAULT_RECIPE], model_rows), where, predict, PREDICTION_SCHEMA)
 
     return stacked(models, starmap(predictions, SPLITS_PREDICTED.items()), PREDICTION_SCHEMA)
 
@@ -50,7 +51,7 @@ def score(models: Relation, model_rows: Relation) -> Rows:
     def scores(rows: pd.DataFrame) -> Iterator[pd.DataFrame]:
         yield _keyed(rows, champion.probabilities(rows))
 
-    return mapped(model_rows, "is_scored", scores, SCORE_SCHEMA)
+    return mapped(read_by(champion, model_rows), "is_scored", scores, SCORE_SCHEMA)
 
 
 def _keyed(rows: pd.DataFrame, probabilities: pd.DataFrame) -> pd.DataFrame:

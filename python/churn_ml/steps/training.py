@@ -12,9 +12,10 @@ from churn_ml.modeling.rows import in_split, labels
 from churn_ml.modeling.training import Challengers, Choice, Fit, choose, fit_stages
 from churn_ml.steps.catalog import features_in_use
 from churn_ml.steps.empty import returns
-from churn_ml.steps.engine import Relation, json_column, ordered_rows, records
+from churn_ml.steps.engine import Relation, json_column, only, ordered_rows, records
 from churn_ml.steps.gates import refuse_if_failed
 
+CONTEXT = ["customer_id", "snapshot_date", "split", "churned", "sort_key", "is_fitted", "is_scored"]
 SCHEMA = pa.schema(
     {
         "stage": pa.string(),
@@ -60,6 +61,11 @@ def load_models(models: Relation, where: str) -> dict[str, Model]:
 def live_model(models: Relation) -> Model:
     (champion,) = load_models(models, "is_champion and stage = 'live'").values()
     return champion
+
+
+def read_by(model: Model, model_rows: Relation) -> Relation:
+    """Less the features that the model does without, of which there may be hundreds."""
+    return only(model_rows, {*CONTEXT, *model.features})
 
 
 def _challengers(finalists: Relation, validation: pd.DataFrame) -> Challengers | None:
