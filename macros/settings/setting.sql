@@ -91,5 +91,10 @@
 
 {# Whether a list setting names a column, ignoring case and outer spaces. #}
 {% macro is_listed(column_name, setting_name) %}
-    {{ return(column_name | trim | lower in churn.setting(setting_name) | map('trim') | map('lower') | list) }}
+    {{ return(column_name | trim | lower in churn.names_in(setting_name)) }}
+{% endmacro %}
+
+
+{% macro names_in(setting_name) %}
+    {{ return(churn.setting(setting_name) | map('trim') | map('lower') | list) }}
 {% endmacro %}

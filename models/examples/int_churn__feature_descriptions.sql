@@ -14,11 +14,13 @@
     {% endfor %}
 {% endif %}
 
+{% set excluded, allowed = churn.names_in('exclude_features'), churn.names_in('allow_features') %}
 {% set rows = [] %}
 {% for feature, kind in churn.example_features().items() %}
     {% set description = known.get(feature, {'origin': 'built in'}) %}
     {% set label = description.get('label', feature) %}
     {% set name = description.get('name', feature) %}
+    {% set spellings = [label, feature] | map('trim') | map('lower') | list %}
     {% do rows.append([
         feature,
         label,
@@ -29,8 +31,8 @@
         (description.get('title') or label) | replace('{name}', name),
         tojson(description if description.origin == 'built in' or description.get('phrase')
             else dict(description, phrase='{name} is {value}')),
-        'exclude' if churn.is_listed(label, 'exclude_features') or churn.is_listed(feature, 'exclude_features')
-            else 'allow' if churn.is_listed(label, 'allow_features') or churn.is_listed(feature, 'allow_features')
+        'exclude' if spellings | select('in', excluded) | list
+            else 'allow' if spellings | select('in', allowed) | list
             else 'ended' if description.get('has_ended') else none,
         'steady' if description.get('is_steady') else 'moves',
     ]) %}

@@ -104,6 +104,7 @@ def choose(
         best, best_narrow = (it[_winner(DEFAULT_RECIPE, it)] for it in (measures, narrow_measures))
         if not best.gain_over(best_narrow).is_clear():
             log.info(f"Keeping the {len(kept)} leading features, as the rest add nothing")
+            train = train.drop(columns=list(set(features) - set(kept)))
             features, recipes, measures = kept, narrow, narrow_measures
     champion = _winner(DEFAULT_RECIPE, measures)
     if challengers:

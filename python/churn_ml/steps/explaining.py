@@ -8,10 +8,11 @@ import pandas as pd
 import pyarrow as pa
 
 from churn_ml.explaining.importance import gain_importance, permutation_importance
-from churn_ml.explaining.profile import profile
+from churn_ml.explaining.profile import MOST_ROWS, profile
 from churn_ml.explaining.what_if import as_value_of
 from churn_ml.log import log
 from churn_ml.modeling.recipes import leading_features
+from churn_ml.modeling.training import WIDE_CELLS
 from churn_ml.reasons.breakdown import Part, Stakes, explained
 from churn_ml.reasons.statements import Audience
 from churn_ml.reasons.wording import Style
@@ -67,7 +68,7 @@ def explain_listed(
 @returns(CONTRIBUTIONS)
 def sample_contributions(models: Relation, model_rows: Relation) -> pa.Table:
     champion = live_model(models)
-    rows = ordered_rows(read_by(champion, model_rows), "is_scored", CONTRIBUTION_SAMPLE)
+    rows = ordered_rows(read_by(champion.features, model_rows), "is_scored", CONTRIBUTION_SAMPLE)
     contributions, readable = champion.contributions(rows), champion.readable(rows)
     parts = (
         as_value_rows(readable[name]).assign(
@@ -84,7 +85,7 @@ def measure_importance(models: Relation, model_rows: Relation) -> pa.Table:
     log.info("Measuring permutation importance")
     trees = load_models(models, "stage = 'validation' and model_name = 'lightgbm'")["lightgbm"]
     (champion,) = load_models(models, "stage = 'validation' and is_champion").values()
-    validation = ordered_rows(read_by(champion, model_rows), "split = 'validation' and is_fitted")
+    validation = ordered_rows(read_by(champion.features, model_rows), "split = 'validation' and is_fitted")
     # Shuffling them all would cost the square of a table's width.
     shuffled = leading_features(champion.fits[0], validation, champion.features)
     by_method = {
@@ -130,5 +131,7 @@ def score_what_ifs(
 @returns(PROFILE)
 def profile_training_rows(catalog: Relation, model_rows: Relation) -> pa.Table:
     features = sorted(row["feature"] for row in records(catalog, "kind is not null"))
-    described = profile(ordered_rows(model_rows, "split = 'train' and is_fitted"), features)
+    most = max(MOST_ROWS, WIDE_CELLS // (len(features) or 1))
+    rows = ordered_rows(model_rows, "split = 'train' and is_fitted", most)
+    described = profile(rows, features)
     return table([described.reset_index(names="feature")], PROFILE)

@@ -31,7 +31,7 @@ def sample_live(models: Relation, model_rows: Relation) -> pa.Table:
 
 
 def _sample(champion: Model, model_rows: Relation, split: str) -> pd.DataFrame:
-    return ordered_rows(read_by(champion, model_rows), f"split = '{split}'", SAMPLE_ROWS)
+    return ordered_rows(read_by(champion.features, model_rows), f"split = '{split}'", SAMPLE_ROWS)
 
 
 def _values(champion: Model, rows: pd.DataFrame) -> pa.Table:

@@ -38,7 +38,8 @@ def predict_held_out(models: Relation, model_rows: Relation) -> Rows:
             for name, model in candidates.items():
                 yield _keyed(rows, model.probabilities(rows)).assign(model_name=name)
 
-        return mapped(read_by(candidates[DEFAULT_RECIPE], model_rows), where, predict, PREDICTION_SCHEMA)
+        features = candidates[DEFAULT_RECIPE].features
+        return mapped(read_by(features, model_rows), where, predict, PREDICTION_SCHEMA)
 
     return stacked(models, starmap(predictions, SPLITS_PREDICTED.items()), PREDICTION_SCHEMA)
 
@@ -51,7 +52,7 @@ def score(models: Relation, model_rows: Relation) -> Rows:
     def scores(rows: pd.DataFrame) -> Iterator[pd.DataFrame]:
         yield _keyed(rows, champion.probabilities(rows))
 
-    return mapped(read_by(champion, model_rows), "is_scored", scores, SCORE_SCHEMA)
+    return mapped(read_by(champion.features, model_rows), "is_scored", scores, SCORE_SCHEMA)
 
 
 def _keyed(rows: pd.DataFrame, probabilities: pd.DataFrame) -> pd.DataFrame:

@@ -8,7 +8,7 @@ import pyarrow as pa
 
 from churn_ml.modeling import storage
 from churn_ml.modeling.model import Model
-from churn_ml.modeling.rows import in_split, labels
+from churn_ml.modeling.rows import labels
 from churn_ml.modeling.training import Challengers, Choice, Fit, choose, fit_stages
 from churn_ml.steps.catalog import features_in_use
 from churn_ml.steps.empty import returns
@@ -45,11 +45,8 @@ def train(
     refuse_if_failed(findings, "train")
     population_rate = json_column(settings, "settings")["population_rate"]
     features = list(features_in_use(catalog))
-    rows = ordered_rows(model_rows, "is_fitted")
-
-    validation = in_split(rows, "validation")
-    challengers = _challengers(finalists, validation)
-    choice = choose(in_split(rows, "train"), validation, features, challengers, population_rate)
+    choice = _choice(model_rows, features, finalists, population_rate)
+    rows = ordered_rows(read_by(choice.features, model_rows), "is_fitted")
     fits = fit_stages(choice, rows, bool(rows["is_scored"].any()))
     return pa.Table.from_pylist([_describe(fit, choice) for fit in fits], SCHEMA)
 
@@ -63,9 +60,18 @@ def live_model(models: Relation) -> Model:
     return champion
 
 
-def read_by(model: Model, model_rows: Relation) -> Relation:
-    """Less the features that the model does without, of which there may be hundreds."""
-    return only(model_rows, {*CONTEXT, *model.features})
+def read_by(features: list[str], model_rows: Relation) -> Relation:
+    """Less the features that a model does without, of which there may be hundreds."""
+    return only(model_rows, {*CONTEXT, *features})
+
+
+def _choice(
+    model_rows: Relation, features: list[str], finalists: Relation, population_rate: float | None
+) -> Choice:
+    train, validation = (
+        ordered_rows(model_rows, f"is_fitted and split = '{it}'") for it in ("train", "validation")
+    )
+    return choose(train, validation, features, _challengers(finalists, validation), population_rate)
 
 
 def _challengers(finalists: Relation, validation: pd.DataFrame) -> Challengers | None:
