@@ -20,9 +20,6 @@ churn:
       server_side_parameters:
         spark.master: "{{ env_var('CHURN_SPARK_MASTER', 'local[*]') }}"
         spark.driver.memory: 2g
-        # The driver runs much code a few times each, and Java's optimising compiler would not pay for itself.
-        spark.driver.extraJavaOptions: -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m -XX:+UseSerialGC
-        spark.locality.wait: "0"
         spark.driver.host: 127.0.0.1
         spark.driver.bindAddress: 127.0.0.1
         spark.ui.enabled: "false"

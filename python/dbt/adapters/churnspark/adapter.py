@@ -55,8 +55,10 @@ class ChurnSparkAdapter(SparkAdapter):
     def hold_sample(self, name: str, query: str) -> None:
         """Runs a query with few rows now. The rest of this model reads them as `name`."""
         handle = self._handle()
-        handle.use_settings(SMALL_DATA_SETTINGS)
+        # The query itself may read a whole log, which must not pass through one task.
+        handle.use_settings(handle.usual_settings(SMALL_DATA_SETTINGS))
         handle.session.sql(query).repartition(1).localCheckpoint().createOrReplaceTempView(name)
+        handle.use_settings(SMALL_DATA_SETTINGS)
 
     def _handle(self) -> Handle:
         return self.connections.get_thread_connection().handle

@@ -3,6 +3,7 @@
 import os
 import sys
 import warnings
+from collections.abc import Iterable
 from dataclasses import dataclass
 from threading import Lock
 from typing import Any
@@ -80,6 +81,9 @@ class Handle(SessionConnectionWrapper):
             self.session = self._shared.newSession()
         for name, value in settings.items():
             self.session.conf.set(name, value)
+
+    def usual_settings(self, names: Iterable[str]) -> dict[str, str]:
+        return {name: str(self._shared.conf.get(name)) for name in names}
 
     def cursor(self) -> Handle:
         self._cursor = _Cursor(self.session)
