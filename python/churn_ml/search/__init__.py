@@ -4,7 +4,7 @@ from importlib.util import find_spec
 
 from churn_ml.errors import ChurnError
 
-if _missing := [name for name in ("optuna", "shap", "xgboost") if not find_spec(name)]:
+if _missing := [name for name in ("optuna", "xgboost") if not find_spec(name)]:
     raise ChurnError(
         f"churn_search: full needs {', '.join(_missing)}. Install the search extra with: "
         "pip install './dbt_packages/churn[search]' (in a clone of churn: make build)"

@@ -9,7 +9,7 @@ from churn_ml.modeling.learners.linear import Linear
 from churn_ml.modeling.learners.trees import LightGBM
 from churn_ml.search.learners.classical import NaiveBayes, NearestNeighbours
 from churn_ml.search.learners.lightgbm_trees import AdaBoost, RandomForest
-from churn_ml.search.learners.other_boosters import GradientBoosting, XGBoost
+from churn_ml.search.learners.xgboost_trees import XGBoost
 
 
 @dataclass(frozen=True)
@@ -77,14 +77,14 @@ FAMILIES = {
         rounds=100,
         stops_early=True,
     ),
+    # The classic kind: trees of a set depth, on every column and with no penalty.
     "gradient_boosting": Family(
-        GradientBoosting,
+        LightGBM,
         {
-            "learning_rate": (0.1, _scale(0.08, 0.3)),
-            "max_leaf_nodes": (8, _count(3, 16)),
-            "min_samples_leaf": LEAF_ROWS,
-            "max_features": COLUMN_SHARE,
-            "l2_regularization": PENALTY,
+            "learning_rate": RATE,
+            "max_depth": (3, IntDistribution(1, 5)),
+            "min_data_in_leaf": LEAF_ROWS,
+            "bagging_fraction": ROW_SHARE,
         },
         rounds=100,
         stops_early=True,
