@@ -1,5 +1,6 @@
 """Population, labels and features against the oracle: on whole builds, and on drawn logs."""
 
+import numpy as np
 import pandas as pd
 import pytest
 from hypothesis import given, settings
@@ -69,3 +70,31 @@ def test_every_example_of_a_build(request, fixture, events, rules):
     assert set(built["split"]) == {"train", "validation", "test", "live"}
     for snapshot, rows in built.groupby("snapshot_date"):
         oracle.assert_same(rows, oracle.examples(events(), snapshot, AS_OF, **rules))
+
+
+def test_labels_at_more_weekly_snapshots_than_one_word_has_bits(events_build):
+    random = np.random.default_rng(0)
+    snapshots = pd.date_range("2021-01-04", periods=130, freq="7D")
+    events = pd.DataFrame(
+        {
+            "customer_id": random.integers(12, size=500).astype(str),
+            "event_date": snapshots[0] + pd.to_timedelta(random.integers(940, size=500), "D"),
+            "is_activity": random.random(500) < 0.8,
+        }
+    )
+    population = pd.MultiIndex.from_product(
+        [events["customer_id"].unique(), snapshots], names=["customer_id", "snapshot_date"]
+    )
+    labels = Sandbox(
+        events_build,
+        int_churn__events=events,
+        int_churn__calendar=[snapshot_on(day)[0] for day in snapshots],
+        int_churn__population=population.to_frame(),
+    ).read("int_churn__labels")
+    visits = events[events["is_activity"]].groupby("customer_id")["event_date"]
+
+    assert len(labels) == len(population)
+    assert 0.2 < labels["churned"].mean() < 0.8
+    for row in labels.itertuples():
+        days_later = (visits.get_group(row.customer_id) - row.snapshot_date).dt.days
+        assert row.churned == (not days_later.between(0, 29).any())

@@ -8,7 +8,7 @@ import pytest
 from scipy.special import expit, logit
 
 from churn_ml.errors import ChurnError
-from churn_ml.modeling import storage
+from churn_ml.modeling import storage, training
 from churn_ml.modeling.calibration import Calibrator, prior_shift
 from churn_ml.modeling.rows import in_split
 from churn_ml.modeling.targets import probability
@@ -43,6 +43,23 @@ def test_validation_replaces_the_blend_where_trees_are_clearly_better(rows):
     bent = rows.assign(churned=random.logistic(size=len(rows)) < log_odds)
 
     assert chosen(bent).champion == "lightgbm"
+
+
+@pytest.mark.parametrize(("telling", "kept"), [(3, range(60, 63)), (200, [200])])
+def test_a_wide_table_keeps_its_leading_features_unless_the_rest_tell(monkeypatch, telling, kept):
+    monkeypatch.setattr(training, "WIDE_CELLS", 0)
+    random = np.random.default_rng(0)
+    names = [f"column {number:03}" for number in range(200)]
+    values = pd.DataFrame(random.normal(size=(3000, len(names))), columns=names)
+    log_odds = 3 * values[names[-telling:]].sum(axis=1) / np.sqrt(telling)
+    rows = model_rows(3000).join(values).assign(churned=random.logistic(size=3000) < log_odds)
+
+    choice = choose(in_split(rows, "train"), in_split(rows, "validation"), names)
+    *_, live = fit_stages(choice, rows, scores_labelled_rows=False)
+
+    assert len(choice.features) in kept
+    assert set(names[-telling:]) <= set(choice.features)
+    assert np.corrcoef(live.model.raw_scores(rows[choice.features]), log_odds)[0, 1] > 0.9
 
 
 def test_a_score_owes_nothing_to_column_order_or_to_other_rows(blend, rows):

@@ -8,10 +8,11 @@ from dbt.cli.main import dbtRunner
 from dbt_common.clients.jinja import template_cache
 from dbt_common.tests import enable_test_caching
 
+from churn_ml.steps.environment import STEPS
 from support.builds import PROJECT
 
 LIBRARIES = [
-    *(f"churn_ml.steps.{step}" for step in ("explaining", "publishing", "reading", "revenue")),
+    *(f"churn_ml.steps.{step}" for step in (*STEPS, "reading", "record")),
     *("matplotlib.backends.backend_agg", "matplotlib.backends.backend_svg", "pyarrow.dataset"),
 ]
 

@@ -25,6 +25,31 @@ def test_monitoring_agrees_with_scikit_learn_in_every_arm(campaign, recorded_out
         )
 
 
+def test_bands_leave_a_large_dates_figures_as_they_were(campaign):
+    random = np.random.default_rng(0)
+    scores = random.beta(1, 6, 30_000)
+    outcomes = pd.DataFrame(
+        {
+            "snapshot_date": "2024-01-01",
+            "model_id": "one",
+            "arm": np.where(scores > 0.3, "contact", None),
+            "churn_probability": scores,
+            "churned": random.random(len(scores)) < scores,
+        }
+    )
+    monitored = Sandbox(campaign.last, int_churn__outcomes=outcomes).read("churn_monitoring")
+    by_arm = dict(iter(outcomes.fillna("unlisted").groupby("arm"))) | {"all": outcomes}
+
+    assert set(monitored["arm"]) == set(by_arm)
+    for row in monitored.itertuples():
+        churned, scores = by_arm[row.arm]["churned"], by_arm[row.arm]["churn_probability"]
+        error = 1e-12 if row.arm == "contact" else 1e-4
+        assert (row.customers, row.churners) == (len(churned), churned.sum())
+        assert row.mean_probability == pytest.approx(scores.mean())
+        assert row.roc_auc == pytest.approx(roc_auc_score(churned, scores), abs=error)
+        assert row.brier == pytest.approx(((churned - scores) ** 2).mean(), abs=error)
+
+
 def test_the_record_of_another_data_set_has_no_outcomes(campaign):
     strangers = campaign.last.warehouse("from base_churn__recorded_scores")
     strangers["customer_id"] += " elsewhere"

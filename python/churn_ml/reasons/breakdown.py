@@ -127,7 +127,9 @@ def _unspoken(
     customer_id: str, themes: list[str], totals: list[float], spoken: set[int]
 ) -> Iterator[Part]:
     """The rest of the score: the largest themes by name, and the others together."""
-    order = sorted((it for it, total in enumerate(totals) if total), key=lambda it: -abs(totals[it]))
+    order = sorted(
+        (it for it, total in enumerate(totals) if total), key=lambda it: -abs(totals[it])
+    )
     for theme in order[:THEMES]:
         if theme not in spoken:
             yield Part(customer_id, themes[theme], totals[theme])

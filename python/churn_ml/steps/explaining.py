@@ -85,7 +85,9 @@ def measure_importance(models: Relation, model_rows: Relation) -> pa.Table:
     log.info("Measuring permutation importance")
     trees = load_models(models, "stage = 'validation' and model_name = 'lightgbm'")["lightgbm"]
     (champion,) = load_models(models, "stage = 'validation' and is_champion").values()
-    validation = ordered_rows(read_by(champion.features, model_rows), "split = 'validation' and is_fitted")
+    validation = ordered_rows(
+        read_by(champion.features, model_rows), "split = 'validation' and is_fitted"
+    )
     # Shuffling them all would cost the square of a table's width.
     shuffled = leading_features(champion.fits[0], validation, champion.features)
     by_method = {
