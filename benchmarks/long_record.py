@@ -47,7 +47,8 @@ def write_record(log: Path, as_of: date, share: float, folder: Path) -> int:
     for week in range(WEEKS, 0, -1):
         day = as_of - timedelta(weeks=week)
         given = {"log": str(log), "day": day, "week": week, "share": share}
-        rows = duckdb.sql(SCORES, params=given).to_arrow_table()
+        with duckdb.connect() as connection:
+            rows = connection.sql(SCORES, params=given).to_arrow_table()
         if len(rows):
             record.commit(Entry(day, rows.to_batches, f"week {week}", "{}"), follows)
             record.note_published()
@@ -67,20 +68,18 @@ def main() -> None:
         for name in ("none", "long"):
             settings = {
                 "churn_events": str(given.log.resolve()),
+                "churn_as_of": given.as_of,
                 "churn_record_dir": str(Path(scratch, name)),
             }
-            for weeks_ago, warehouse in ((1, "empty"), (0, "last week's")):
-                settings["churn_as_of"] = str(given.as_of - timedelta(weeks=weeks_ago))
-                built = build(Path(scratch, "builds", name), settings)
-                rows.append(
-                    {
-                        "recorded scores": scores * (name == "long"),
-                        "warehouse": warehouse,
-                        "seconds": built.cost.seconds,
-                        "CPU seconds": built.cost.cpu_seconds,
-                        "slowest nodes": built.slowest_nodes(4),
-                    }
-                )
+            built = build(Path(scratch, "builds", name), settings)
+            rows.append(
+                {
+                    "recorded scores": scores * (name == "long"),
+                    "seconds": built.cost.seconds,
+                    "CPU seconds": built.cost.cpu_seconds,
+                    "slowest nodes": built.slowest_nodes(4),
+                }
+            )
         print_table(rows)
 
 

@@ -61,8 +61,8 @@
 {# Aggregates a window's activity and closing events: no closing stands, as only a later day's activity undoes one. #}
 {% macro ends_active(events) -%}
     {%- if churn.setting('closing_event_types') -%}
-        max({{ events }}.event_date) > max({{ events }}.event_date) filter (where {{ events }}.is_closing)
-        or not bool_or({{ events }}.is_closing)
+        (max({{ events }}.event_date) > max({{ events }}.event_date) filter (where {{ events }}.is_closing)
+        or not bool_or({{ events }}.is_closing))
     {%- else -%}
         true
     {%- endif -%}

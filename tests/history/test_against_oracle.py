@@ -72,29 +72,37 @@ def test_every_example_of_a_build(request, fixture, events, rules):
         oracle.assert_same(rows, oracle.examples(events(), snapshot, AS_OF, **rules))
 
 
-def test_labels_at_more_weekly_snapshots_than_one_word_has_bits(events_build):
+def test_labels_at_more_weekly_snapshots_than_one_word_has_bits(shop_build):
     random = np.random.default_rng(0)
     snapshots = pd.date_range("2021-01-04", periods=130, freq="7D")
+    kinds = random.choice(["visit", "closing", "email"], 600, p=[0.7, 0.15, 0.15])
     events = pd.DataFrame(
         {
-            "customer_id": random.integers(12, size=500).astype(str),
-            "event_date": snapshots[0] + pd.to_timedelta(random.integers(940, size=500), "D"),
-            "is_activity": random.random(500) < 0.8,
+            "customer_id": random.integers(12, size=len(kinds)).astype(str),
+            "event_date": snapshots[0] + pd.to_timedelta(random.integers(940, size=600), "D"),
+            "is_activity": kinds == "visit",
+            "is_closing": kinds == "closing",
         }
     )
     population = pd.MultiIndex.from_product(
         [events["customer_id"].unique(), snapshots], names=["customer_id", "snapshot_date"]
     )
     labels = Sandbox(
-        events_build,
+        shop_build,
         int_churn__events=events,
         int_churn__calendar=[snapshot_on(day)[0] for day in snapshots],
         int_churn__population=population.to_frame(),
     ).read("int_churn__labels")
-    visits = events[events["is_activity"]].groupby("customer_id")["event_date"]
+    by_customer = {key: list(own.itertuples()) for key, own in events.groupby("customer_id")}
 
     assert len(labels) == len(population)
     assert 0.2 < labels["churned"].mean() < 0.8
     for row in labels.itertuples():
-        days_later = (visits.get_group(row.customer_id) - row.snapshot_date).dt.days
-        assert row.churned == (not days_later.between(0, 29).any())
+        # A closing stands against a visit on its own day.
+        in_window = [
+            (event.event_date, event.is_closing)
+            for event in by_customer[row.customer_id]
+            if 0 <= (event.event_date - row.snapshot_date).days < 30
+            and (event.is_activity or event.is_closing)
+        ]
+        assert row.churned == (not in_window or max(in_window)[1])

@@ -77,6 +77,8 @@ def installed(tmp_path_factory):
     succeed(BIN / "dbt", "deps", folder=shop, **environment)
     offline = ["--no-index", "--no-deps", "--no-build-isolation"]
     succeed(BIN / "pip", "install", *offline, "--target", site, "./dbt_packages/churn", folder=shop)
+    # Each test then parses only what it changes.
+    succeed(BIN / "dbt", "parse", "--warn-error", folder=shop, **environment)
     return shop, environment
 
 

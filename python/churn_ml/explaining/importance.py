@@ -1,10 +1,12 @@
 """Which features a model leans on, other than by SHAP."""
 
+from itertools import batched
+
 import numpy as np
 import pandas as pd
 
 from churn_ml.modeling.estimators import TreeModel
-from churn_ml.modeling.measures import Placements
+from churn_ml.modeling.measures import auc
 from churn_ml.modeling.model import Model
 from churn_ml.modeling.rows import SEED, labels
 
@@ -12,6 +14,7 @@ REPEATS = 3
 # Rows are sampled to keep the predictions over all features and repeats near this many.
 PREDICTION_BUDGET = 200_000
 LEAST_ROWS_PER_CLASS = 200
+BATCH_CELLS = 1_000_000
 
 
 def permutation_importance(
@@ -21,21 +24,23 @@ def permutation_importance(
     features = features or model.features
     per_class = max(LEAST_ROWS_PER_CLASS, PREDICTION_BUDGET // (2 * REPEATS * len(features)))
     # AUC does not depend on the class balance, and equal classes measure it best.
+    rows = rows.reset_index(drop=True)
     kept = rows.sample(frac=1, random_state=SEED).groupby("churned").head(per_class)
     churned = labels(kept)
-    intact_auc = Placements.of(model.raw_scores(kept), churned).auc
+    own = np.tile(kept.index, REPEATS)
+    donors = np.random.default_rng(SEED).integers(len(rows), size=len(own))
 
-    random = np.random.default_rng(SEED)
-    donors = rows.iloc[random.integers(len(rows), size=REPEATS * len(kept))]
-    repeated = pd.concat([kept] * REPEATS, ignore_index=True)
-    losses = {}
-    for name in features:
-        spoiled = repeated.copy(deep=False)
-        spoiled[name] = donors[name].array
-        scores = model.raw_scores(spoiled).reshape(REPEATS, -1)
-        losses[name] = [intact_auc - Placements.of(one, churned).auc for one in scores]
-    table = pd.DataFrame(losses)
-    return pd.DataFrame({"importance": table.mean(), "spread": table.std()})
+    # Several features to a call, each spoiled in its own copy of the rows.
+    spoiled_aucs = []
+    for names in batched(features, max(1, BATCH_CELLS // (len(own) * rows.shape[1])), strict=False):
+        spoiled = rows.take(np.tile(own, len(names)))
+        for name in names:
+            sources = np.concatenate([donors if it == name else own for it in names])
+            spoiled[name] = rows[name].array.take(sources)
+        scores = model.raw_scores(spoiled).reshape(len(names), REPEATS, -1)
+        spoiled_aucs += list(auc(scores, churned))
+    losses = pd.DataFrame(auc(model.raw_scores(kept), churned) - spoiled_aucs, index=features)
+    return pd.DataFrame({"importance": losses.mean(axis=1), "spread": losses.std(axis=1)})
 
 
 def gain_importance(model: Model) -> pd.DataFrame:

@@ -66,8 +66,7 @@ class Losses:
 
 def column_auc(values: pd.Series, churned: Labels) -> float:
     """How well one column separates the classes, whichever way it points."""
-    churners, stayers = churned.sum(), (~churned).sum()
-    if not churners or not stayers:
+    if churned.all() or not churned.any():
         return 0.5
     if is_numeric_dtype(values):
         scores = values.fillna(-np.inf).to_numpy()
@@ -75,8 +74,13 @@ def column_auc(values: pd.Series, churned: Labels) -> float:
         levels = Encoder().fit_transform(values.to_frame())
         level_numbers = levels @ np.arange(1, levels.shape[1] + 1)
         scores = pd.Series(churned).groupby(level_numbers).transform("mean").to_numpy()
-    auc = (rankdata(scores)[churned].mean() - (churners + 1) / 2) / stayers
-    return float(max(auc, 1 - auc))
+    return 0.5 + abs(float(auc(scores, churned)) - 0.5)
+
+
+def auc(scores: Floats, churned: Labels) -> Floats:
+    """Along the last axis."""
+    mean_ranks = rankdata(scores, axis=-1)[..., churned].mean(axis=-1)
+    return np.asarray((mean_ranks - (churned.sum() + 1) / 2) / (~churned).sum())
 
 
 def log_losses(log_odds: Floats, churned: Labels) -> Floats:

@@ -70,13 +70,11 @@ def sample_contributions(models: Relation, model_rows: Relation) -> pa.Table:
     champion = live_model(models)
     rows = ordered_rows(read_by(champion.features, model_rows), "is_scored", CONTRIBUTION_SAMPLE)
     contributions, readable = champion.contributions(rows), champion.readable(rows)
-    parts = (
-        as_value_rows(readable[name]).assign(
-            customer_id=rows["customer_id"], contribution=contributions[name]
-        )
-        for name in champion.features
+    ids = rows["customer_id"]
+    return pa.concat_tables(
+        as_value_rows(readable[it], CONTRIBUTIONS, customer_id=ids, contribution=contributions[it])
+        for it in champion.features
     )
-    return table(parts, CONTRIBUTIONS)
 
 
 @returns(IMPORTANCES)

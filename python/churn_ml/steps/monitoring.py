@@ -5,7 +5,7 @@ import pyarrow as pa
 
 from churn_ml.modeling.model import Model
 from churn_ml.steps.empty import returns
-from churn_ml.steps.engine import Relation, json_column, ordered_rows, table
+from churn_ml.steps.engine import Relation, json_column, ordered_rows
 from churn_ml.steps.training import live_model, read_by
 from churn_ml.steps.values import VALUE_COLUMNS, as_value_rows
 
@@ -41,8 +41,7 @@ def _values(champion: Model, rows: pd.DataFrame) -> pa.Table:
     readable = champion.readable(rows)
     columns = [("feature", readable[name]) for name in champion.features]
     columns.append(("score", champion.probabilities(rows)["churn_probability"]))
-    parts = (
-        as_value_rows(values).assign(snapshot_date=rows["snapshot_date"], kind=kind)
+    return pa.concat_tables(
+        as_value_rows(values, SCHEMA, snapshot_date=rows["snapshot_date"], kind=kind)
         for kind, values in columns
     )
-    return table(parts, SCHEMA)
