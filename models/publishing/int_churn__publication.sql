@@ -8,7 +8,9 @@
     {% for column in mart.get('columns', {}).values() %}
         {% do columns.update({column.name: column.description}) %}
     {% endfor %}
-    {% do rows.append([mart.name, relation, mart.description, mart.config.meta.row_order, tojson(columns)]) if execute %}
+    {% do rows.append([
+        mart.name, relation, mart.description, mart.config.meta.row_order, tojson(columns)
+    ]) if execute %}
 {% endfor %}
 {% do churn.stop_unless_listed(churn.models_in('marts'), listed, 'macros/builds/marts.sql') %}
 

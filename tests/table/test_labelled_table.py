@@ -100,6 +100,15 @@ def test_a_what_if_is_labelled_as_a_hypothesis(table_build):
     assert "hypothesis" in what_if["caution"]
 
 
+def test_the_profile_names_the_features_that_a_wide_model_does_without(table_build):
+    contributions = table_build.warehouse("from int_churn__contributions where feature <> 'noise'")
+    kept = ("int_churn__feature_catalog", "churn_examples")
+    sandbox = Sandbox(table_build, *kept, int_churn__contributions=contributions)
+    left_out = sandbox.read("churn_profile", "dropped_because like '%leading%'")
+
+    assert list(left_out["feature"]) == ["noise"]
+
+
 def test_probabilities_are_corrected_to_the_true_rate(sampled_build):
     where = "where is_champion and split = 'representative'"
     top = sampled_build.one(f"from churn_deciles {where} and decile = 1")

@@ -1,5 +1,7 @@
 {{ config(enabled=churn.is_dated()) }}
 
+{% set history = ref('churn', 'int_churn__customer_spans' if churn.has_events() else 'int_churn__subscriptions') %}
+
 with candidates as (
     select customer_id from {{ ref('churn', 'int_churn__cohort') }}
     group by customer_id
@@ -12,8 +14,7 @@ sized as (
         candidates.customer_id,
         {{ 'coalesce(sum(history.row_count), 1)' if churn.has_events() else 'count(*)' }} as row_count
     from candidates
-    left join {{ ref('churn', 'int_churn__customer_spans' if churn.has_events() else 'int_churn__subscriptions') }}
-        as history
+    left join {{ history }} as history
         on candidates.customer_id = history.customer_id
     group by candidates.customer_id
 )

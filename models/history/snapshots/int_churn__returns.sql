@@ -1,4 +1,6 @@
 {% if churn.is_dated() %}
+    {% set history = 'int_churn__subscriptions' if churn.has_subscriptions() else 'int_churn__customer_spans' %}
+
     with churners as (
         select
             customer_id,
@@ -11,7 +13,7 @@
         select
             customer_id,
             max({{ 'started_at' if churn.has_subscriptions() else 'last_date' }}) as last_seen_at
-        from {{ ref('churn', 'int_churn__subscriptions' if churn.has_subscriptions() else 'int_churn__customer_spans') }}
+        from {{ ref('churn', history) }}
         where
             customer_id in (select churners.customer_id from churners)
             and {{ 'is_paid' if churn.has_subscriptions() else 'is_activity' }}

@@ -14,7 +14,7 @@ models:
         description: The test snapshot, the last whose revenue is final.
       - name: customers
         data_type: bigint
-        description: How many were tested.
+        description: How many were tested. On large data, they are a sample.
       - name: gini
         data_type: double
         description: How well it ranks customers by revenue, from 0 for chance to 1 for a perfect order.
@@ -23,7 +23,7 @@ models:
         description: The share of Tweedie deviance, at power 1.5, that it removes from a forecast of the mean for all.
       - name: expected_revenue
         data_type: double
-        description: The forecast total.
+        description: Their forecast total.
       - name: actual_revenue
         data_type: double
-        description: The observed total.
+        description: Their observed total.

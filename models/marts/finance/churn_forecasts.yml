@@ -15,7 +15,7 @@ models:
         description: The first day of the forecast.
       - name: split
         data_type: string
-        description: test or live. The test holds at most churn_max_training_rows customers.
+        description: test or live. On large data, the test is a sample of about a fifth of churn_max_training_rows.
       - name: expected_revenue
         data_type: double
         description: Forecast, if nobody is contacted who would not have been before.

@@ -15,8 +15,9 @@ outcomes as (
         recorded.model_id,
         recorded.arm,
         -- Rounding must not take the mean of equal scores off them.
-        least(greatest(avg(recorded.churn_probability), min(recorded.churn_probability)), max(recorded.churn_probability))
-            as score,
+        least(
+            greatest(avg(recorded.churn_probability), min(recorded.churn_probability)), max(recorded.churn_probability)
+        ) as score,
         sum(cast(recorded.churned as integer)) as churners,
         sum(cast(not recorded.churned as integer)) as stayers
     from recorded

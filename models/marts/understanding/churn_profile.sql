@@ -8,6 +8,10 @@ training_rows as (
     where split = 'train'
 ),
 
+kept as (
+    select distinct feature from {{ ref('churn', 'int_churn__contributions') }}
+),
+
 duplicates as (
     select
         count(*) as training_rows,
@@ -19,7 +23,8 @@ duplicates as (
 select
     catalog.label as feature,
     case when catalog.origin = 'given date' then 'date' else catalog.kind end as feature_type,
-    catalog.dropped_because,
+    coalesce(catalog.dropped_because, case when kept.feature is null then 'not among the leading features' end)
+        as dropped_because,
     profile.missing_share,
     profile.skew,
     profile.churn_auc,
@@ -31,3 +36,4 @@ from catalog
 cross join duplicates
 left join {{ ref('churn', 'int_churn__column_profile') }} as profile on catalog.feature = profile.feature
 left join catalog as correlates on profile.correlate = correlates.feature
+left join kept on catalog.feature = kept.feature

@@ -21,9 +21,11 @@ sampled_customers as (
         select distinct customer_id
         from {{ inputs[history] if churn.has_subscriptions() else churn.customers_of_the_data() }}
     ) as everyone
-    inner join usual
-        on {{ churn.digest_fraction("md5('revenue ' || everyone.customer_id)") }} * usual.customers < {{ 3 * fitted_rows }}
-    where {{ churn.revenue_source() is not none }}
+    cross join usual
+    where
+        {{ churn.revenue_source() is not none }}
+        and {{ churn.digest_fraction("md5('revenue ' || everyone.customer_id)") }} * usual.customers
+        < {{ 3 * fitted_rows }}
 ),
 
 sampled_history as (  -- noqa: ST03

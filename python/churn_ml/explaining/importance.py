@@ -24,22 +24,24 @@ def permutation_importance(
     features = features or model.features
     per_class = max(LEAST_ROWS_PER_CLASS, PREDICTION_BUDGET // (2 * REPEATS * len(features)))
     # AUC does not depend on the class balance, and equal classes measure it best.
-    rows = rows.reset_index(drop=True)
-    kept = rows.sample(frac=1, random_state=SEED).groupby("churned").head(per_class)
-    churned = labels(kept)
-    own = np.tile(kept.index, REPEATS)
-    donors = np.random.default_rng(SEED).integers(len(rows), size=len(own))
+    # Each repeat has rows of its own, so that the spread shows the luck of the sample too.
+    random = np.random.default_rng(SEED)
+    classes = [np.flatnonzero(labels(rows) == outcome) for outcome in (False, True)]
+    own = np.concatenate([random.permutation(one)[:per_class] for one in classes * REPEATS])
+    churned = labels(rows)[own[: len(own) // REPEATS]]
+    intact_aucs = auc(model.raw_scores(rows.take(own)).reshape(REPEATS, -1), churned)
+    donors = random.integers(len(rows), size=len(own))
 
     # Several features to a call, each spoiled in its own copy of the rows.
     spoiled_aucs = []
     for names in batched(features, max(1, BATCH_CELLS // (len(own) * rows.shape[1])), strict=False):
-        spoiled = rows.take(np.tile(own, len(names)))
+        spoiled = rows.take(np.tile(own, len(names))).reset_index(drop=True)
         for name in names:
             sources = np.concatenate([donors if it == name else own for it in names])
             spoiled[name] = rows[name].array.take(sources)
         scores = model.raw_scores(spoiled).reshape(len(names), REPEATS, -1)
         spoiled_aucs += list(auc(scores, churned))
-    losses = pd.DataFrame(auc(model.raw_scores(kept), churned) - spoiled_aucs, index=features)
+    losses = pd.DataFrame(intact_aucs - spoiled_aucs, index=features)
     return pd.DataFrame({"importance": losses.mean(axis=1), "spread": losses.std(axis=1)})
 
 

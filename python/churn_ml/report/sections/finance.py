@@ -156,7 +156,8 @@ def _outlook(marts: Marts) -> list[Table]:
 def _tested_forecast(marts: Marts) -> str:
     for test in marts.rows("from churn_forecast_metrics where method = 'model'"):
         return (
-            f" Tested as of {wording.day(test['snapshot_date'])}, it forecast "
+            f" Tested as of {wording.day(test['snapshot_date'])} on "
+            f"{counted(test['customers'], 'customer')}, it forecast "
             f"{marts.amount(test['expected_revenue'])}, and {marts.amount(test['actual_revenue'])} "
             "was observed."
         )
