@@ -2,7 +2,7 @@
 
 {% set has_types = 'event_type' in churn.column_kinds(ref('churn', 'base_churn__events')) %}
 
-with events as (
+with events as {{ churn.read_anew() }} (
     select
         customer_id,
         event_date,
@@ -13,19 +13,32 @@ with events as (
     from {{ ref('churn', 'stg_churn__events') }}
 ),
 
-by_type as (
+-- The lines of one basket come together, so only customers can be counted as if by chance. They are grouped first,
+-- since DuckDB cannot spill a count(distinct) of a large log.
+by_customer as (
     select
-        event_table,
-        event_type,
         event_date,
+        {{ 'event_table, event_type,' if has_types }}
         bool_or(is_activity) as is_activity,
         count(*) as row_count,
-        -- The lines of one basket come together, so only customers can be counted as if by chance.
-        count(distinct customer_id) as customers,
         count(amount) as amounts,
         {{ churn.exact_sum('log10(amount)') }} as amount_digits
     from events
-    group by event_table, event_type, event_date
+    group by customer_id, event_date{{ ', event_table, event_type' if has_types }}
+),
+
+by_type as (
+    select
+        {{ 'event_table' if has_types else 'cast(null as string)' }} as event_table,
+        {{ 'event_type' if has_types else 'cast(null as string)' }} as event_type,
+        event_date,
+        bool_or(is_activity) as is_activity,
+        cast(sum(row_count) as bigint) as row_count,
+        count(*) as customers,
+        cast(sum(amounts) as bigint) as amounts,
+        {{ churn.exact_sum('amount_digits') }} as amount_digits
+    from by_customer
+    group by all
 )
 
 select
@@ -40,11 +53,16 @@ from by_type
         event_date,
         true as is_activity,
         0 as row_count,
-        count(distinct customer_id) as customers,
+        count(*) as customers,
         0 as amounts,
         cast(null as double) as amount_digits,
         true as is_whole_log
-    from events
-    where is_activity
+    from (
+        select distinct
+            customer_id,
+            event_date
+        from events
+        where is_activity
+    ) as visits
     group by event_date
 {% endif %}
