@@ -26,7 +26,8 @@ type Session = DuckDBPyConnection | SparkSession
 type Rows = pa.Table | DataFrame
 """What a Python model returns."""
 
-BATCH_CELLS = 8_000_000
+# Several steps run at once, and each holds a few copies of its batch.
+BATCH_CELLS = 1_500_000
 
 
 def records(relation: Relation, where: str = "true") -> list[dict[str, Any]]:
