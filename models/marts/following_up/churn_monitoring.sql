@@ -8,7 +8,7 @@ large_dates as (
     having count(*) > 20000
 ),
 
--- Sorting every score of every week is most of a long record's cost. Among so many unlisted, narrow bands will do.
+-- Sorting every score of every week would take seconds on a long record. Among many unlisted, narrow bands will do.
 outcomes as (
     select
         recorded.snapshot_date,
