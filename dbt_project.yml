@@ -19,7 +19,7 @@ flags:
 
 models:
   churn:
-    +materialized: "{{ 'churn_light_table' if target.type == 'duckdb' else 'table' }}"
+    +materialized: churn_light_table
     # `dbt build --select tag:churn_scoring` scores from the stored model. What is not tagged stays as it was trained.
     inputs: &scoring {+tags: churn_scoring}
     history:

@@ -5,14 +5,17 @@
 {% endmacro %}
 
 
-{# The names of the enabled models in the given top folders of models/, or in all. #}
+{# The enabled models. Filters run in Python, many times as fast as a loop over the graph. #}
+{% macro own_models() %}
+    {% set nodes = graph.nodes.values() if execute else [] %}
+    {{ return(nodes | selectattr('package_name', 'eq', 'churn') | selectattr('resource_type', 'eq', 'model') | list) }}
+{% endmacro %}
+
+
+{# The names of those in the given top folders of models/, or in all. #}
 {% macro models_in() %}
-    {% set names = [] %}
-    {% for id, node in (graph.nodes if execute else {}).items()
-        if id.startswith('model.churn.') and (not varargs or node.fqn[1] in varargs) %}
-        {% do names.append(node.name) %}
-    {% endfor %}
-    {{ return(names | sort) }}
+    {% set nodes = churn.remembered('own_models', churn.own_models) %}
+    {{ return((nodes | selectattr('fqn.1', 'in', varargs) if varargs else nodes) | map(attribute='name') | sort) }}
 {% endmacro %}
 
 

@@ -3,21 +3,23 @@
     Tied rows form one step, which is how every metric comes to share ties evenly.
 #}
 {% macro score_steps(relation, keys, sums=[]) %}
-    select
-        {{ keys }},
-        score,
-        {%- for name in sums %}
-        sum({{ name }}) as {{ name }},
-        {%- endfor %}
-        cast(sum(churners) as double) as step_churners,
-        cast(sum(stayers) as double) as step_stayers,
-        sum(cast(sum(churners) as double)) over from_the_top as churners_through,
-        sum(cast(sum(stayers) as double)) over from_the_top as stayers_through,
-        sum(cast(sum(churners) as double)) over (partition by {{ keys }}) as all_churners,
-        sum(cast(sum(stayers) as double)) over (partition by {{ keys }}) as all_stayers
-    from {{ relation }}
-    group by {{ keys }}, score
-    window from_the_top as (partition by {{ keys }} order by score desc rows unbounded preceding)
+    {% set steps %}(
+        select
+            {{ keys }},
+            score,
+            {%- for name in sums %}
+            sum({{ name }}) as {{ name }},
+            {%- endfor %}
+            cast(sum(churners) as double) as step_churners,
+            cast(sum(stayers) as double) as step_stayers
+        from {{ relation }}
+        group by {{ keys }}, score
+    ) as by_score{% endset %}
+    {{ churn.ranked(
+        steps, keys.split(', '), ['score'],
+        running={'churners_through': 'step_churners', 'stayers_through': 'step_stayers'},
+        totals={'all_churners': 'sum(step_churners)', 'all_stayers': 'sum(step_stayers)'}
+    ) }}
 {% endmacro %}
 
 

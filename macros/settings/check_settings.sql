@@ -200,7 +200,7 @@
     {% endif %}
 
     {# dbt lets the root project's configs override a package's, and a Python model can only be a table. #}
-    {% if churn.node_of('int_churn__library').config.materialized != 'table' %}
+    {% if churn.node_of('int_churn__library').config.materialized not in ['table', 'churn_light_table'] %}
         {{ exceptions.raise_compiler_error(
             'Your dbt_project.yml sets +materialized for the models of every package, and churn needs tables.'
             ~ ' Move that line under ' ~ project_name ~ ':, or add  churn: {+materialized: table}  beside it.'

@@ -1,4 +1,4 @@
-{{ config(materialized='view') }}
+{{ config(materialized='churn_light_view') }}
 
 select * from {{ ref('churn', 'base_churn__recorded_listings') }}
 union all

@@ -35,14 +35,26 @@ keyed as (
     from digested
 ),
 
+shares as (
+    select
+        case when bool_or(given_split = 'test') then 0 else 0.2 end as test_share,
+        case when bool_or(given_split = 'validation') then 0 else 0.2 end as validation_share
+    from keyed
+),
+
+ranked as (
+    {{ churn.ranked(
+        'keyed', ['given_split', 'churned'], ['-' ~ churn.digest_fraction('sort_key')], 'sort_key asc',
+        rank='place', totals={'places': 'count(*)'}
+    ) }}
+),
+
 placed as (
     select
         *,
-        (rank() over (partition by given_split, churned order by sort_key) - 0.5e0)
-        / count(*) over (partition by given_split, churned) as position,
-        case when bool_or(given_split = 'test') over () then 0 else 0.2 end as test_share,
-        case when bool_or(given_split = 'validation') over () then 0 else 0.2 end as validation_share
-    from keyed
+        (ranked.place - 0.5e0) / ranked.places as position
+    from ranked
+    cross join shares
 ),
 
 assigned as (

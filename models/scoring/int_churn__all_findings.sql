@@ -1,3 +1,3 @@
-{{ config(materialized='view') }}
+{{ config(materialized='churn_light_view') }}
 
 {{ churn.findings('scoring') }}

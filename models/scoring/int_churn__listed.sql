@@ -60,19 +60,24 @@ drawn as (
     from picked
 ),
 
-queued as (
-    select
-        *,
-        row_number() over (order by is_in_plan desc, surplus desc nulls last, money_rank asc) as place
-    from drawn
+planned as (  -- noqa: ST03
+    select * from drawn
     where preference = 0 and is_worth_contacting
 ),
 
+queued as (
+    {{ churn.ranked(
+        'planned', ['pool'], ['is_in_plan', 'surplus'], 'money_rank asc',
+        running={'contacts_through': 'cast(is_contact as integer)'}
+    ) }}
+),
+
 placed as (
-    select * from queued
-    qualify
-        sum(cast(is_contact as integer)) over (partition by pool order by place rows unbounded preceding)
-        - cast(is_contact as integer) < places
+    select
+        *,
+        row_number() over (order by is_in_plan desc, surplus desc nulls last, money_rank asc) as place
+    from queued
+    where contacts_through - cast(is_contact as integer) < places
 ),
 
 {% if churn.has_budget() %}

@@ -1,5 +1,5 @@
 {# A labelled table's rows need no working out, and may be too wide to copy. #}
-{{ config(materialized='view') if not churn.is_dated() }}
+{{ config(materialized='churn_light_view') if not churn.is_dated() }}
 
 {% set example_rows = ref('churn', 'int_churn__example_rows') %}
 {% set coverage = ref('churn', 'int_churn__coverage') if churn.is_dated() %}

@@ -1,4 +1,4 @@
-{{ config(materialized='view') }}
+{{ config(materialized='churn_light_view') }}
 
 {% do churn.stop_on_errors(['gate_churn__stored_model']) %}
 

@@ -5,6 +5,7 @@ from churn_ml.steps.scoring import score
 
 
 def model(dbt: Any, session: Any) -> Any:
+    dbt.config(materialized="churn_light_table")
     refuse_if_failed(dbt.ref("churn", "int_churn__findings"), "score")
     return score(
         dbt.ref("churn", "int_churn__models"),

@@ -1,4 +1,4 @@
-{{ config(materialized='view') }}
+{{ config(materialized='churn_light_view') }}
 
 {% set is_log = churn.has_events() and not churn.has_subscriptions() %}
 

@@ -4,6 +4,7 @@ from churn_ml.steps.explaining import explain_listed
 
 
 def model(dbt: Any, session: Any) -> Any:
+    dbt.config(materialized="churn_light_table")
     return explain_listed(
         dbt.ref("churn", "int_churn__models"),
         dbt.ref("churn", "int_churn__feature_catalog"),

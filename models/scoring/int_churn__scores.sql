@@ -1,12 +1,11 @@
-{{ config(materialized='view') }}
+{{ config(materialized='churn_light_view') }}
 
-with ranked as (
-    select
-        *,
-        row_number() over (order by churn_probability desc, sort_key asc, customer_id asc) as risk_rank
-    from {{ ref('churn', 'int_churn__priced_scores') }}
+with live as (  -- noqa: ST03
+    select * from {{ ref('churn', 'int_churn__priced_scores') }}
     where split = 'live'
-)
+),
+
+ranked as ({{ churn.ranked('live', [], ['churn_probability'], 'sort_key asc, customer_id asc', rank='risk_rank') }})
 
 select
     ranked.customer_id,

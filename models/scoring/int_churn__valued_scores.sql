@@ -1,14 +1,23 @@
-{{ config(materialized='view') }}
+{{ config(materialized='churn_light_view') }}
 
-with context as (
+with context as {{ churn.read_anew() }} (
     select * from {{ ref('churn', 'int_churn__example_context') }}
 ),
 
 -- Sampled rows hold too many churners to say what a campaign would earn.
-trial_rows as (
-    select * from context
+trial as (
+    select distinct
+        split,
+        snapshot_date
+    from context
     where split in ('representative'{{ ", 'test'" if not churn.setting('population_rate') }})
-    qualify dense_rank() over (order by split asc, snapshot_date desc) = 1
+    order by split asc, snapshot_date desc
+    limit 1
+),
+
+trial_rows as (
+    select context.* from context
+    inner join trial on context.split = trial.split and context.snapshot_date is not distinct from trial.snapshot_date
 ),
 
 champion as (
@@ -69,7 +78,7 @@ gaps as (
         cast(null as double) as extended_gap
 ),
 
-valued as (
+valued as (  -- noqa: ST03
     select
         scored.*,
         gaps.expected_revenue,
@@ -90,11 +99,9 @@ valued as (
 one_unit as (
     select
         *,
-        count(vouched_value) over (partition by split) > 0 as is_value_vouched,
-        case
-            when count(vouched_value) over (partition by split) > 0 then vouched_value else measured_gap + extended_gap
-        end as customer_value
-    from valued
+        vouched_values > 0 as is_value_vouched,
+        case when vouched_values > 0 then vouched_value else measured_gap + extended_gap end as customer_value
+    from ({{ churn.ranked('valued', ['split'], totals={'vouched_values': 'count(vouched_value)'}) }}) as counted
 )
 
 select

@@ -4,6 +4,7 @@ from churn_ml.steps.explaining import score_what_ifs
 
 
 def model(dbt: Any, session: Any) -> Any:
+    dbt.config(materialized="churn_light_table")
     return score_what_ifs(
         dbt.ref("churn", "int_churn__settings"),
         dbt.ref("churn", "int_churn__models"),

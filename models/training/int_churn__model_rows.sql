@@ -1,4 +1,4 @@
-{{ config(materialized='view') }}
+{{ config(materialized='churn_light_view') }}
 
 select
     examples.customer_id,

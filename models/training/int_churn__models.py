@@ -4,6 +4,7 @@ from churn_ml.steps.training import train
 
 
 def model(dbt: Any, session: Any) -> Any:
+    dbt.config(materialized="churn_light_table")
     return train(
         dbt.ref("churn", "int_churn__settings"),
         dbt.ref("churn", "int_churn__findings"),

@@ -79,6 +79,9 @@ def test_no_two_models_load_a_library_at_once(nodes):
         if "model.churn.int_churn__environment" not in ancestors[key]
         for step in re.findall(r"from (churn_ml\.steps\.\w+)", node["raw_code"])
     }
+    # None of these builds has a database, where this model runs early too.
+    restoring = (PROJECT / "models/inputs/database/int_churn__restored_tables.py").read_text()
+    early |= set(re.findall(r"from (churn_ml\.steps\.\w+)", restoring))
     loaded = re.findall(
         r"import (churn_ml\S+)", nodes["model.churn.int_churn__library"]["raw_code"]
     )

@@ -1,4 +1,4 @@
-{{ config(enabled=churn.has_events(), materialized='view') }}
+{{ config(enabled=churn.has_events(), materialized='churn_light_view') }}
 
 with coverage as (
     select * from {{ ref('churn', 'int_churn__coverage') }}

@@ -13,38 +13,34 @@ with events as {{ churn.read_anew() }} (
     from {{ ref('churn', 'stg_churn__events') }}
 ),
 
--- The lines of one basket come together, so only customers can be counted as if by chance. They are grouped first,
--- since DuckDB cannot spill a count(distinct) of a large log.
-by_customer as (
+by_type as (
     select
+        event_table,
+        event_type,
         event_date,
-        {{ 'event_table, event_type,' if has_types }}
         bool_or(is_activity) as is_activity,
         count(*) as row_count,
         count(amount) as amounts,
         {{ churn.exact_sum('log10(amount)') }} as amount_digits
     from events
-    group by customer_id, event_date{{ ', event_table, event_type' if has_types }}
+    group by event_table, event_type, event_date
 ),
 
-by_type as (
-    select
-        {{ 'event_table' if has_types else 'cast(null as string)' }} as event_table,
-        {{ 'event_type' if has_types else 'cast(null as string)' }} as event_type,
-        event_date,
-        bool_or(is_activity) as is_activity,
-        cast(sum(row_count) as bigint) as row_count,
-        count(*) as customers,
-        cast(sum(amounts) as bigint) as amounts,
-        {{ churn.exact_sum('amount_digits') }} as amount_digits
-    from by_customer
-    group by all
-)
+-- The lines of one basket come together, so only customers can be counted as if by chance.
+counted as ({{ churn.customers_by_day('events', ['event_table', 'event_type'] if has_types else []) }})
 
 select
-    *,
+    by_type.*,
+    counted.customers,
     {{ not has_types }} as is_whole_log
 from by_type
+inner join counted
+    on
+        by_type.event_date = counted.event_date
+        {% if has_types %}
+            and by_type.event_table is not distinct from counted.event_table
+            and by_type.event_type is not distinct from counted.event_type
+        {% endif %}
 {% if has_types %}
     union all
     select
@@ -53,16 +49,9 @@ from by_type
         event_date,
         true as is_activity,
         0 as row_count,
-        count(*) as customers,
         0 as amounts,
         cast(null as double) as amount_digits,
+        customers,
         true as is_whole_log
-    from (
-        select distinct
-            customer_id,
-            event_date
-        from events
-        where is_activity
-    ) as visits
-    group by event_date
+    from ({{ churn.customers_by_day('(select * from events where is_activity) as activity') }}) as whole_log
 {% endif %}

@@ -1,10 +1,9 @@
-{{ config(enabled=churn.has_events(), materialized='view') }}
+{{ config(enabled=churn.has_events(), materialized='churn_light_view') }}
 
 with customers as (
     select
         customer_id,
         sum(row_count) as row_count,
-        sum(row_count) / sum(sum(row_count)) over () as row_share,
         max(last_date) as last_date
     from {{ ref('churn', 'int_churn__customer_spans') }}
     where is_activity
@@ -12,7 +11,10 @@ with customers as (
 ),
 
 largest as (
-    select * from customers
+    select
+        *,
+        row_count / (select sum(everyone.row_count) from customers as everyone) as row_share
+    from customers
     order by row_count desc, customer_id asc
     limit 20
 )

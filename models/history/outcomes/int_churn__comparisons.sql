@@ -1,4 +1,4 @@
-{{ config(enabled=churn.is_dated(), materialized='view') }}
+{{ config(enabled=churn.is_dated(), materialized='churn_light_view') }}
 
 with listings as (
     select * from {{ ref('churn', 'base_churn__recorded_listings') }}

@@ -1,4 +1,4 @@
-{{ config(enabled=churn.is_dated(), materialized='view') }}
+{{ config(enabled=churn.is_dated(), materialized='churn_light_view') }}
 
 {% set source = churn.revenue_source() %}
 {% set paid_spans = ref('churn', 'int_churn__paid_spans') if churn.has_subscriptions() %}

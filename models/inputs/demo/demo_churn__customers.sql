@@ -1,4 +1,4 @@
-{{ config(enabled=churn.is_demo(), materialized='view') }}
+{{ config(enabled=churn.is_demo(), materialized='churn_light_view') }}
 
 select
     customer_id,

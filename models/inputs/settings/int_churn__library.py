@@ -10,7 +10,7 @@ class InstallError(Exception):
 
 
 def model(dbt: Any, session: Any) -> Any:
-    dbt.ref("churn", "int_churn__settings")
+    dbt.config(materialized="churn_light_table")
     remedy = (
         f"The churn package needs churn_ml {PACKAGE_VERSION} in the environment that runs dbt. "
         "Install it with: pip install ./dbt_packages/churn (in a clone of churn: make build)"
@@ -26,7 +26,8 @@ def model(dbt: Any, session: Any) -> Any:
 
         # The readers start together, and two threads that import one package can deadlock.
         import churn_ml.steps.reading
-        import churn_ml.steps.record  # noqa: F401
+        import churn_ml.steps.record
+        import churn_ml.steps.stored_model  # noqa: F401
     except ImportError as error:
         raise InstallError(f"churn_ml is installed only in part ({error}). {remedy}") from None
     return pyarrow.table({"churn_version": [__version__]})

@@ -1,4 +1,4 @@
-{{ config(enabled=churn.has_events(), materialized='view') }}
+{{ config(enabled=churn.has_events(), materialized='churn_light_view') }}
 
 {% set columns = churn.column_kinds(ref('churn', 'base_churn__events')) %}
 {% set passive_types = churn.setting('passive_event_types') if 'event_type' in columns else [] %}

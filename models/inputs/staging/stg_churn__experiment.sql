@@ -1,4 +1,4 @@
-{{ config(enabled=churn.has_input('churn_experiment'), materialized='view') }}
+{{ config(enabled=churn.has_input('churn_experiment'), materialized='churn_light_view') }}
 
 {% set experiment = ref('churn', 'base_churn__experiment') %}
 

@@ -1,4 +1,4 @@
-{{ config(enabled=churn.has_subscriptions(), materialized='view') }}
+{{ config(enabled=churn.has_subscriptions(), materialized='churn_light_view') }}
 
 {% set subscriptions = ref('churn', 'base_churn__subscriptions') %}
 

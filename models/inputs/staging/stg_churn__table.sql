@@ -1,4 +1,4 @@
-{{ config(enabled=not churn.is_dated(), materialized='view') }}
+{{ config(enabled=not churn.is_dated(), materialized='churn_light_view') }}
 
 {% set table = ref('churn', 'base_churn__table') %}
 {% set has_ids = 'customer_id' in churn.column_kinds(table) %}

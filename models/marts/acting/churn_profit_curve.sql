@@ -1,9 +1,6 @@
 -- Today's curve runs through those who could be contacted, so that it passes through the list itself.
-with contactable as (
-    select
-        scores.*,
-        row_number() over (partition by scores.split order by scores.money_rank) as depth,
-        count(*) over (partition by scores.split) as deepest
+with contactable as (  -- noqa: ST03
+    select scores.*
     from {{ ref('churn', 'int_churn__priced_scores') }} as scores
     cross join {{ ref('churn', 'int_churn__recording') }} as recording
     left join {{ ref('churn', 'int_churn__kept_off') }} as kept_off on scores.customer_id = kept_off.customer_id
@@ -16,34 +13,22 @@ with contactable as (
 ),
 
 running as (
-    select
-        split,
-        snapshot_date,
-        depth,
-        deepest,
-        capacity,
-        has_profit,
-        is_worth_contacting,
-        lead(is_worth_contacting, 1, false) over best_first as is_next_worth_contacting,
-        sum(churn_probability) over best_first as expected_churners,
-        sum(cast(churned as integer)) over best_first as observed_churners,
-        sum(churn_probability * customer_value) over best_first as value_at_risk,
-        sum(expected_profit) over best_first as expected_profit,
-        sum({{ churn.expected_profit('cast(churned as integer)') }}) over best_first
-            as hindsight_profit,
-        sum({{ churn.expected_profit('churn_probability', save_rate='0') }}) over best_first
-            as profit_saving_none,
-        sum({{ churn.expected_profit('churn_probability', save_rate='1') }}) over best_first
-            as profit_saving_all
-    from contactable
-    window best_first as (partition by split order by depth)
+    {{ churn.ranked('contactable', ['split'], ['-money_rank'], rank='depth', running={
+        'expected_churners': 'churn_probability',
+        'observed_churners': 'cast(churned as integer)',
+        'value_at_risk': 'churn_probability * customer_value',
+        'profit': 'expected_profit',
+        'hindsight_profit': churn.expected_profit('cast(churned as integer)'),
+        'profit_saving_none': churn.expected_profit('churn_probability', save_rate='0'),
+        'profit_saving_all': churn.expected_profit('churn_probability', save_rate='1'),
+    }, totals={'deepest': 'count(*)', 'worth_contacting': 'count(nullif(is_worth_contacting, false))'}) }}
 ),
 
 marked as (
     select
         *,
         depth = least(capacity, deepest) as is_capacity,
-        has_profit and is_worth_contacting and not is_next_worth_contacting as is_break_even
+        has_profit and depth = worth_contacting as is_break_even
     from running
 )
 
@@ -57,7 +42,7 @@ select
     expected_churners,
     cast(observed_churners as bigint) as observed_churners,
     value_at_risk,
-    expected_profit,
+    profit as expected_profit,
     case when has_profit then hindsight_profit end as hindsight_profit,
     case when has_profit then profit_saving_none end as profit_saving_none,
     case when has_profit then profit_saving_all end as profit_saving_all,

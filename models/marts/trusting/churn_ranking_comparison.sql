@@ -6,25 +6,30 @@ with held_out as (
     where split <> 'live'
 ),
 
-ranked as (
-    select
-        *,
-        'default' as ranking,
-        money_rank as place
-    from held_out
-    union all
+rankings as (  -- noqa: ST03
     select
         *,
         'probability' as ranking,
-        row_number() over (order by churn_probability desc, sort_key asc) as place
+        churn_probability as score
     from held_out
     union all
     select
         *,
         'value' as ranking,
-        row_number() over (order by customer_value desc nulls last, sort_key asc) as place
+        customer_value as score
     from held_out
     where customer_value is not null
+),
+
+ranked as (
+    select
+        *,
+        'default' as ranking,
+        benefit as score,
+        money_rank as place
+    from held_out
+    union all
+    {{ churn.ranked('rankings', ['ranking'], ['score'], 'sort_key asc, customer_id asc', rank='place') }}
 )
 
 select

@@ -4,6 +4,7 @@ from churn_ml.steps.effects import score
 
 
 def model(dbt: Any, session: Any) -> Any:
+    dbt.config(materialized="churn_light_table")
     return score(
         dbt.ref("churn", "int_churn__models"),
         dbt.ref("churn", "int_churn__effect_models"),

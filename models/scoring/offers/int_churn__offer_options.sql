@@ -45,7 +45,7 @@ paired as (
         on scores.split = 'live' and scores.customer_id = effects.customer_id and offers.offer = effects.offer
 ),
 
-priced as (
+priced as (  -- noqa: ST03
     select
         *,
         churn_probability * save_rate as churn_reduction,
@@ -61,8 +61,8 @@ select
     -- What the list is ranked by: profit, or as much of it as is known.
     case
         when has_profit then expected_profit
-        when count(customer_value) over (partition by split) > 0 then leverage * save_value
+        when known_values > 0 then leverage * save_value
         else leverage
     end as benefit,
     coalesce(leverage >= 0 and (not has_profit or expected_profit > 0), false) as is_worth_contacting
-from priced
+from ({{ churn.ranked('priced', ['split'], totals={'known_values': 'count(customer_value)'}) }}) as counted

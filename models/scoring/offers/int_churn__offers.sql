@@ -1,4 +1,4 @@
-{{ config(materialized='view') }}
+{{ config(materialized='churn_light_view') }}
 
 {% set effect_models = ref('churn', 'int_churn__effect_models') %}
 {% set arms = [] %}

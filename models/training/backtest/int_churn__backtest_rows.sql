@@ -1,5 +1,5 @@
 -- Each replay's rows, with the labels that it learns from as they stood on its date.
-{{ config(enabled=churn.has_backtest(), materialized='view') }}
+{{ config(enabled=churn.has_backtest(), materialized='churn_light_view') }}
 
 select
     calendar.backtest_date as replay_variant,

@@ -1,4 +1,4 @@
-{{ config(enabled=not churn.is_dated(), materialized='view') }}
+{{ config(enabled=not churn.is_dated(), materialized='churn_light_view') }}
 
 with arms as (
     select

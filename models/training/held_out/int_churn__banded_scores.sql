@@ -1,4 +1,4 @@
-{{ config(materialized='view') }}
+{{ config(materialized='churn_light_view') }}
 
 select
     model_name,

@@ -4,6 +4,7 @@ from churn_ml.steps.scoring import predict_held_out
 
 
 def model(dbt: Any, session: Any) -> Any:
+    dbt.config(materialized="churn_light_table")
     return predict_held_out(
         dbt.ref("churn", "int_churn__models"),
         dbt.ref("churn", "int_churn__model_rows"),

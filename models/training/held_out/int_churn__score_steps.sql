@@ -1,4 +1,4 @@
-{{ config(materialized='view') }}
+{{ config(materialized='churn_light_view') }}
 
 {% set own_name = churn.setting('segment') %}
 {% set segments = ["'all'", 'recency_segment', 'loyalty_segment']

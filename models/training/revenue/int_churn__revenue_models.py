@@ -5,6 +5,7 @@ from churn_ml.steps.revenue import train
 
 
 def model(dbt: Any, session: Any) -> Any:
+    dbt.config(materialized="churn_light_table")
     refuse_if_failed(dbt.ref("churn", "int_churn__findings"), "train")
     return train(
         dbt.ref("churn", "int_churn__feature_catalog"),

@@ -1,5 +1,5 @@
 -- The winner of each pass. It exists, empty, in a fast search, since a Python model's refs cannot depend on a var.
-{{ config(materialized='view') }}
+{{ config(materialized='churn_light_view') }}
 
 {% if churn.is_full_search() %}
     select

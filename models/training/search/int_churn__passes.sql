@@ -1,4 +1,4 @@
-{{ config(enabled=churn.is_full_search(), materialized='view') }}
+{{ config(enabled=churn.is_full_search(), materialized='churn_light_view') }}
 
 select * from {{ ref('churn', 'int_churn__first_pass') }}
 union all

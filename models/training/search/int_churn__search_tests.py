@@ -4,6 +4,7 @@ from churn_ml.steps.search import measure_on_test
 
 
 def model(dbt: Any, session: Any) -> Any:
+    dbt.config(materialized="churn_light_table")
     return measure_on_test(
         dbt.ref("churn", "int_churn__search_plan"),
         dbt.ref("churn", "int_churn__model_rows"),

@@ -12,7 +12,7 @@ from churn_ml.modeling.rows import SEED, labels
 
 REPEATS = 3
 # Rows are sampled to keep the predictions over all features and repeats near this many.
-PREDICTION_BUDGET = 200_000
+PREDICTION_BUDGET = 100_000
 LEAST_ROWS_PER_CLASS = 200
 BATCH_CELLS = 1_000_000
 

@@ -63,7 +63,10 @@ def mapped(
     rows = relation.filter(where)
     if isinstance(rows, DuckDBPyRelation):
         batches = rows.to_arrow_reader(BATCH_CELLS // len(rows.columns))
-        return pa.concat_tables([schema.empty_table(), *map(each, batches)])
+        # A column that is passed on would keep its whole batch in memory, unless it is copied.
+        memory = pa.default_cpu_memory_manager()
+        parts = (part.copy_to(memory) for batch in batches for part in each(batch).to_batches())
+        return pa.Table.from_batches(parts, schema)
     from churn_ml.spark.frames import transformed
 
     return transformed(rows, each, schema)
