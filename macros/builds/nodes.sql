@@ -5,17 +5,16 @@
 {% endmacro %}
 
 
-{# The enabled models. Filters run in Python, many times as fast as a loop over the graph. #}
-{% macro own_models() %}
-    {% set nodes = graph.nodes.values() if execute else [] %}
-    {{ return(nodes | selectattr('package_name', 'eq', 'churn') | selectattr('resource_type', 'eq', 'model') | list) }}
+{# The names of the enabled models in the given top folders of models/, or in all. A loop would take ten times as long. #}
+{% macro models_in() %}
+    {% set nodes = graph.nodes if execute else {} %}
+    {% set ids = nodes.values() | selectattr('fqn.1', 'in', varargs) | map(attribute='unique_id') if varargs else nodes %}
+    {{ return(churn.model_names(ids)) }}
 {% endmacro %}
 
 
-{# The names of those in the given top folders of models/, or in all. #}
-{% macro models_in() %}
-    {% set nodes = churn.remembered('own_models', churn.own_models) %}
-    {{ return((nodes | selectattr('fqn.1', 'in', varargs) if varargs else nodes) | map(attribute='name') | sort) }}
+{% macro model_names(ids) %}
+    {{ return(modules.re.findall('(?m)^model\\.churn\\.(\\w+)$', ids | join('\n')) | sort) }}
 {% endmacro %}
 
 

@@ -28,7 +28,7 @@
     {% set names = [] %}
 
     {% if selected_resources %}
-        {% do names.extend(churn.own_models() | selectattr('unique_id', 'in', selected_resources) | map(attribute='name') | sort) %}
+        {% do names.extend(churn.model_names(selected_resources)) %}
     {% elif not arguments.get('exclude') and selection in ['', 'churn_scoring', 'tag:churn_scoring'] %}
         {% for name in churn.models_in() if not selection or 'churn_scoring' in churn.node_of(name).tags %}
             {% do names.append(name) %}
@@ -44,14 +44,14 @@
 
 
 {% macro is_scoring_only() %}
-    {% set built = churn.remembered('models_of_this_build', churn.models_of_this_build) %}
+    {% set built = churn.models_of_this_build() %}
     {{ return('int_churn__live_scores' in built and 'int_churn__models' not in built) }}
 {% endmacro %}
 
 
 {# Those of `names` that are not in this build. The demo precedes the settings, and is always the same. #}
 {% macro left_out(names) %}
-    {% set built = churn.remembered('models_of_this_build', churn.models_of_this_build) %}
+    {% set built = churn.models_of_this_build() %}
     {% set missing = [] %}
     {% for name in names if name not in built and 'demo' not in churn.node_of(name).fqn %}
         {% do missing.append(name) %}

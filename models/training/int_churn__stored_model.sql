@@ -3,7 +3,7 @@
 
 {# It comes last, so that a build which stops halfway leaves no model beside another model's metrics. #}
 {% set waits_for = ['metrics', 'reference_values', 'importances', 'contributions', 'column_profile', 'returns']
-    + ['held_out_effects']
+    + ['deciles', 'held_out_effects']
     + (['held_out_revenue'] if churn.is_dated() else [])
     + (['horizon_guide'] if churn.has_events() else [])
     + (['backtest_scores'] if churn.has_backtest() else [])

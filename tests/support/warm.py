@@ -5,8 +5,9 @@ from importlib import import_module
 from tempfile import TemporaryDirectory
 
 from dbt.cli.main import dbtRunner
-from dbt_common.clients.jinja import template_cache
+from dbt_common.clients.jinja import MacroFuzzEnvironment, template_cache
 from dbt_common.tests import enable_test_caching
+from jinja2 import Environment
 
 from churn_ml.steps.environment import STEPS
 from support.builds import PROJECT
@@ -24,6 +25,17 @@ for library in LIBRARIES:
 
 # These caches go by a template's text, so a planted fault is still read.
 enable_test_caching()
+compiled = {}
+
+
+def compile_once(environment, source, *arguments, **named):
+    key = (type(environment), source, arguments, *named.items())
+    if key not in compiled:
+        compiled[key] = Environment.compile(environment, source, *arguments, **named)
+    return compiled[key]
+
+
+MacroFuzzEnvironment.compile = compile_once
 with TemporaryDirectory() as scratch:
     command = ["parse", "--log-level", "none", "--log-level-file", "none", "--no-write-json"]
     # Its threads would not survive the fork, and each build would wait for them for ever.

@@ -1,5 +1,7 @@
 {{ config(enabled=churn.is_dated()) }}
 
+{% set days_before = [30, 90, 365] %}
+
 with listings as (
     select
         listings.customer_id,
@@ -22,7 +24,7 @@ select
     listings.snapshot_date,
     listings.revenue_days,
     listings.is_revenue_final,
-    {% for days in [30, 90, 365] %}
+    {% for days in days_before %}
         {{ churn.revenue_between(churn.add_days('listings.snapshot_date', -days), 'listings.cutoff_date') }}
             as revenue_{{ days }}_before,
     {% endfor %}
@@ -33,6 +35,6 @@ from listings
 left join {{ ref('churn', 'int_churn__revenue') }} as revenue
     on
         listings.customer_id = revenue.customer_id
-        and listings.snapshot_date - 365 <= revenue.last_date
+        and listings.snapshot_date - {{ days_before | max }} <= revenue.last_date
         and listings.snapshot_date + listings.revenue_days > revenue.first_date
 group by listings.customer_id, listings.snapshot_date, listings.revenue_days, listings.is_revenue_final

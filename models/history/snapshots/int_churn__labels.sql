@@ -76,7 +76,8 @@ final_snapshots as (
         from {{ churn.label_window('final_snapshots') }} as label_window
         inner join events on label_window.event_date = events.event_date
         where
-            (events.is_activity or events.is_closing)
+            {{ churn.setting('closing_event_types') | length > 0 }}
+            and (events.is_activity or events.is_closing)
             and events.customer_id in (
                 select closings.customer_id from events as closings
                 where closings.is_closing

@@ -18,3 +18,6 @@ models:
 
   - name: int_churn__metrics
     description: One row per model, held-out snapshot and segment.
+
+  - name: int_churn__deciles
+    description: The rows of churn_deciles. They are worked out here, so that a scoring-only build need not.

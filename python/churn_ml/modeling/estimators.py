@@ -10,7 +10,7 @@ from sklearn.base import BaseEstimator
 from churn_ml.modeling.encoding import Preparation, sum_by_feature
 from churn_ml.modeling.learners.base import Encoded, Learner, TreeLearner
 from churn_ml.modeling.learners.linear import Linear
-from churn_ml.modeling.learners.trees import LightGBM, Stopping
+from churn_ml.modeling.learners.trees import BINNED_ROWS, LightGBM, Stopping
 from churn_ml.modeling.mixes import Outcomes, learned_in
 from churn_ml.modeling.rows import SEED, Floats
 from churn_ml.modeling.targets import CHURN, Target
@@ -93,11 +93,16 @@ class TreeModel(Estimator):
     }
 
     def __init__(
-        self, rounds: int = 1000, learning_rate: float = 0.05, is_fine: bool = False
+        self,
+        rounds: int = 1000,
+        learning_rate: float = 0.05,
+        is_fine: bool = False,
+        binned_rows: int = BINNED_ROWS,
     ) -> None:
         self.rounds = rounds
         self.learning_rate = learning_rate
         self.is_fine = is_fine
+        self.binned_rows = binned_rows
 
     @classmethod
     def sized_for(cls, rows: int, customers: int) -> Self:
@@ -138,6 +143,7 @@ class TreeModel(Estimator):
             "rounds": self.rounds,
             "learning_rate": self.learning_rate,
             "min_data_in_leaf": int(leaf_rows),
+            "bin_construct_sample_cnt": self.binned_rows,
             "metric": "auc" if training.loss == "binary" else training.loss,
             # Unset, the seed also picks the rows that place the bins.
             "data_random_seed": None,

@@ -7,7 +7,7 @@ from typing import Any
 from churn_ml.errors import ChurnError
 
 # Raise the number whenever a stored class changes its attributes.
-FORMAT = b"churn model 5\n"
+FORMAT = b"churn model 6\n"
 
 TRUSTED_TYPES = [
     "churn_ml.modeling.calibration.Calibrator",
@@ -31,7 +31,6 @@ TRUSTED_TYPES = [
     "churn_ml.revenue.model.RevenueModel",
     "churn_ml.revenue.model.Terms",
     "churn_ml.revenue.ratios.Blend",
-    "churn_ml.revenue.ratios.Reader",
     "lightgbm.basic.Booster",
     # The full search's.
     "churn_ml.search.learners.classical.NaiveBayes",

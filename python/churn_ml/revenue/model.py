@@ -12,10 +12,11 @@ from typing import Self
 import numpy as np
 import pandas as pd
 
+from churn_ml.modeling.encoding import Preparation
 from churn_ml.modeling.parallel import side_by_side
 from churn_ml.modeling.rows import Floats, Labels, labels
 from churn_ml.revenue import fading
-from churn_ml.revenue.ratios import Blend, Matrices, Reader
+from churn_ml.revenue.ratios import Blend, Matrices
 
 DAYS_IN_A_MONTH = 30.4375
 CASES = list(product(["early", "later"], ["stay", "churn"]))
@@ -47,7 +48,7 @@ class Terms:
 class RevenueModel:
     terms: Terms
     typical_amount: float
-    reader: Reader
+    preparation: Preparation
     blends: dict[str, Blend]
     """The risk, the amount, and the visits of each window and outcome."""
     extension_days: float = 0.0
@@ -57,9 +58,11 @@ class RevenueModel:
         cls, rows: pd.DataFrame, is_followed_up: Labels, features: list[str], terms: Terms
     ) -> Self:
         """A row is followed up once its later window has closed too."""
-        reader = Reader.of(rows[features])
-        model = cls(terms, _typical_amount(rows, terms), reader, {"amount": Blend(1, 1)})
-        matrices, churned, everyone = reader.read(rows), labels(rows), np.full(len(rows), True)
+        preparation = Preparation(is_scaled=True)
+        preparation.fit_transform(rows[features])
+        model = cls(terms, _typical_amount(rows, terms), preparation, {"amount": Blend(1, 1)})
+        matrices = Matrices.of(rows, preparation)
+        churned, everyone = labels(rows), np.full(len(rows), True)
         fits = {"risk": partial(Blend.of_churn, matrices, churned)}
         if not terms.is_billed:
             windows = ["early", "later"] if terms.later_days_forecast else ["early"]
@@ -80,7 +83,7 @@ class RevenueModel:
 
     def predictions(self, rows: pd.DataFrame) -> pd.DataFrame:
         """The gap is measured over `value_days`, and extended from there to a year."""
-        terms, matrices = self.terms, self.reader.read(rows)
+        terms, matrices = self.terms, Matrices.of(rows, self.preparation)
         risk = self.blends["risk"].expected(matrices)
         unit = self._usual_amount(rows) * self.blends["amount"].expected(matrices)
         daily = {" ".join(it): unit * self._expected_pace(rows, matrices, *it) for it in CASES}

@@ -9,7 +9,7 @@ from typing import Self
 import numpy as np
 import pandas as pd
 
-from churn_ml.modeling.encoding import Encoder, Standardizer
+from churn_ml.modeling.encoding import Preparation
 from churn_ml.modeling.estimators import LinearModel, TreeModel
 from churn_ml.modeling.learners.base import Encoded, Learner
 from churn_ml.modeling.rows import Floats, Labels
@@ -18,7 +18,7 @@ from churn_ml.modeling.targets import INVERSE_LINKS, Loss
 # With fewer rows that are not zero, features would fit only noise.
 LEAST_ROWS = 50
 # So many rows place the bins of a few small trees well enough, and placing takes half their time.
-BINNED_ROWS = 5_000
+FEW_BINNED_ROWS = 5_000
 
 
 @dataclass(frozen=True)
@@ -28,25 +28,13 @@ class Matrices:
     plain: Floats
     scaled: Floats
 
+    @classmethod
+    def of(cls, rows: pd.DataFrame, preparation: Preparation) -> Self:
+        plain = np.ascontiguousarray(preparation.encoder_.transform(rows))
+        return cls(plain, preparation.standardizer_.transform(plain))
+
     def __getitem__(self, kept: Labels | slice) -> Matrices:
         return Matrices(self.plain[kept], self.scaled[kept])
-
-
-@dataclass
-class Reader:
-    """Prepares the rows once for all blends."""
-
-    encoder: Encoder
-    standardizer: Standardizer
-
-    @classmethod
-    def of(cls, features: pd.DataFrame) -> Self:
-        encoder = Encoder().fit(features)
-        return cls(encoder, Standardizer().fit(encoder.transform(features)))
-
-    def read(self, rows: pd.DataFrame) -> Matrices:
-        plain = np.ascontiguousarray(self.encoder.transform(rows))
-        return Matrices(plain, self.standardizer.transform(plain))
 
 
 @dataclass
@@ -80,8 +68,7 @@ class Blend:
     ) -> Self:
         scaled, plain = (Encoded(it, labels, loss, weights) for it in (rows.scaled, rows.plain))
         linear = LinearModel(inverse_penalty=0.003).learner(scaled)
-        trees = TreeModel(rounds=40, learning_rate=0.1).learner(plain)
-        trees.settings["bin_construct_sample_cnt"] = BINNED_ROWS
+        trees = TreeModel(rounds=40, learning_rate=0.1, binned_rows=FEW_BINNED_ROWS).learner(plain)
         learners = linear.fit(scaled), trees.fit(plain)
         seen = cls(-np.inf, np.inf, learners, loss).expected(rows[:2000])
         return cls(seen.min(), seen.max(), learners, loss)

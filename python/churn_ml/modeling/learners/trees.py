@@ -10,9 +10,10 @@ import numpy as np
 from churn_ml.modeling.learners.base import ROUNDS_WITHOUT_GAIN, Encoded, Settings, TreeLearner
 from churn_ml.modeling.rows import Floats
 
+BINNED_ROWS = 20_000
 DEFAULTS: Settings = {
     "max_bin": 63,
-    "bin_construct_sample_cnt": 20_000,
+    "bin_construct_sample_cnt": BINNED_ROWS,
     "data_random_seed": 0,
     "feature_pre_filter": False,
     "bagging_freq": 1,
