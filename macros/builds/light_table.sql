@@ -6,6 +6,11 @@
     {% set table = this.incorporate(type='table') %}
     {% do churn.begin_lightly(pre_hooks) %}
     {% if model.language == 'python' %}
+        {# Python writes on another connection, which a transaction that a hook began would not see. #}
+        {% if pre_hooks %}
+            {% do adapter.ensure_transaction() %}
+            {% do adapter.commit() %}
+        {% endif %}
         {% call statement('main', language='python') %}{{ compiled_code }}
 
 def materialize(rows, connection):

@@ -51,7 +51,8 @@ ranked as (
 
 placed as (
     select
-        *,
+        ranked.*,
+        shares.*,
         (ranked.place - 0.5e0) / ranked.places as position
     from ranked
     cross join shares

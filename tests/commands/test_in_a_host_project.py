@@ -12,6 +12,12 @@ models:
     latest_version: 2
     versions: [{v: 1}, {v: 2}]
 """
+HOOKS = """
+on-run-start: create table audit (name text, row_count integer)
+models:
+  +pre-hook: insert into audit values ('{{ this.name }}', 0)
+  +post-hook: insert into audit select '{{ this.name }}', count(*) from {{ this }}
+"""
 
 
 @pytest.fixture
@@ -57,6 +63,17 @@ def test_views_by_default_are_refused_with_a_remedy_that_works(host, tmp_path):
 
     assert "add  churn: {+materialized: table}  beside it" in refused.log
     assert dbt(tmp_path, settings, *STAGING, project=host).succeeded
+
+
+def test_hooks_on_every_model_see_what_a_python_model_wrote(host, tmp_path):
+    with (host / "dbt_project.yml").open("a") as project:
+        project.write(HOOKS)
+    events = event_log(50)
+    settings = {"churn_events": saved(events, tmp_path / "orders.parquet")}
+    build = dbt(tmp_path, settings, *STAGING, project=host).check()
+    audit = build.warehouse("from audit where name = 'base_churn__events' order by row_count")
+
+    assert list(audit["row_count"]) == [0, len(events)]
 
 
 def test_row_numbers_follow_the_file_whatever_the_profile_says(host, tmp_path):

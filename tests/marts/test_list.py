@@ -79,6 +79,14 @@ def test_each_segment_fills_its_own_places_with_its_best(shop_build, sent, today
     assert sent["segment"].value_counts()[["NA", "NO"]].tolist() == [25, 10]
 
 
+def test_the_curve_reaches_capacity_at_the_list_that_the_segments_fill(shop_build):
+    curve = shop_build.one("from churn_profit_curve where split = 'live' and is_capacity")
+    contacts = shop_build.marts("from churn_shortlist where arm = 'contact'")
+
+    assert curve["customers_contacted"] == len(contacts)
+    assert curve["expected_churners"] == pytest.approx(contacts["churn_probability"].sum())
+
+
 def test_a_segment_is_as_of_each_snapshot(shop_build, history):
     context = shop_build.warehouse("from int_churn__example_context")
     for day, rows in context.groupby("snapshot_date"):

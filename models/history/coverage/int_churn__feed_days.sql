@@ -1,6 +1,7 @@
 {{ config(enabled=churn.has_events()) }}
 
 {% set has_types = 'event_type' in churn.column_kinds(ref('churn', 'base_churn__events')) %}
+{% set keys = ['event_table', 'event_type'] if has_types else [] %}
 
 with events as {{ churn.read_anew() }} (
     select
@@ -27,7 +28,7 @@ by_type as (
 ),
 
 -- The lines of one basket come together, so only customers can be counted as if by chance.
-counted as ({{ churn.customers_by_day('events', ['event_table', 'event_type'] if has_types else []) }})
+counted as ({{ churn.customers_by_day('events', keys) }})
 
 select
     by_type.*,
@@ -37,10 +38,7 @@ from by_type
 inner join counted
     on
         by_type.event_date = counted.event_date
-        {% if has_types %}
-            and by_type.event_table is not distinct from counted.event_table
-            and by_type.event_type is not distinct from counted.event_type
-        {% endif %}
+        {% for key in keys %}and by_type.{{ key }} is not distinct from counted.{{ key }} {% endfor %}
 {% if has_types %}
     union all
     select

@@ -2,7 +2,8 @@ models:
   - name: churn_profit_curve
     description: >-
       One row per depth of the ranked list, for today's customers and for held-out rows. Figures are running totals.
-      Today's leave out controls and those who are kept off the list.
+      Today's leave out controls and those who are kept off the list. With capacity by segment, those who have a place
+      come first. It knows no budget.
     config:
       meta:
         row_order: split, customers_contacted

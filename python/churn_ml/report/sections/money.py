@@ -66,8 +66,8 @@ def _profit(marts: Marts, curve: list[Row]) -> Chart:
             f"Profit peaks at {marts.amount(peak['expected_profit'])} with "
             f"{counted(best, 'contact')}. After that, each costs more than it should return."
         )
-    if run["budget"] is not None or isinstance(marts.settings["capacity"], dict):
-        note += " The curve knows no budget or segments, so this list may lie below it."
+    if run["budget"] is not None:
+        note += " The curve knows no budget, so this list may lie below it."
     # A peak far beyond capacity would squeeze the lists that can be sent into a corner.
     shown = _up_to(curve, min(1.5 * best, 3 * run["capacity"]) or run["capacity"])
 
