@@ -1,7 +1,6 @@
 {{ config(enabled=churn.has_events()) }}
 
 {% set has_types = 'event_type' in churn.column_kinds(ref('churn', 'base_churn__events')) %}
-{% set keys = ['event_table', 'event_type'] if has_types else [] %}
 
 with events as {{ churn.read_anew() }} (
     select
@@ -28,7 +27,14 @@ by_type as (
 ),
 
 -- The lines of one basket come together, so only customers can be counted as if by chance.
-counted as ({{ churn.customers_by_day('events', keys) }})
+counted as (
+    select
+        {{ 'event_table' if has_types else 'cast(null as string)' }} as event_table,
+        {{ 'event_type' if has_types else 'cast(null as string)' }} as event_type,
+        event_date,
+        customers
+    from ({{ churn.customers_by_day('events', ['event_table', 'event_type'] if has_types else []) }}) as by_day
+)
 
 select
     by_type.*,
@@ -38,7 +44,8 @@ from by_type
 inner join counted
     on
         by_type.event_date = counted.event_date
-        {% for key in keys %}and by_type.{{ key }} is not distinct from counted.{{ key }} {% endfor %}
+        and by_type.event_table is not distinct from counted.event_table
+        and by_type.event_type is not distinct from counted.event_type
 {% if has_types %}
     union all
     select

@@ -37,6 +37,12 @@ class ChurnSparkAdapter(SparkAdapter):
             raise DbtRuntimeError(ours[1] if ours else str(error)) from None
         return self.connections.get_response(None)
 
+    def list_relations_without_caching(self, schema_relation: Any) -> list[Any]:
+        """dbt-spark knows a missing schema only by the message that Spark 2 gave."""
+        if not self._handle().session.catalog.databaseExists(schema_relation.schema):
+            return []
+        return list(super().list_relations_without_caching(schema_relation))
+
     def drop_relation(self, relation: Any) -> None:
         """Also clears a killed build's unfinished write, which would block the table for good."""
         super().drop_relation(relation)
