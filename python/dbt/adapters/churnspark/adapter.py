@@ -38,7 +38,7 @@ class ChurnSparkAdapter(SparkAdapter):
         return self.connections.get_response(None)
 
     def list_relations_without_caching(self, schema_relation: Any) -> list[Any]:
-        """dbt-spark knows a missing schema only by the message that Spark 2 gave."""
+        """dbt-spark takes Spark's SCHEMA_NOT_FOUND for a failure, not for an empty schema."""
         if not self._handle().session.catalog.databaseExists(schema_relation.schema):
             return []
         return list(super().list_relations_without_caching(schema_relation))
