@@ -152,3 +152,10 @@
 {% macro default__read_anew() %}not materialized{% endmacro %}
 
 {% macro spark__read_anew() %}{% endmacro %}
+
+
+{#
+    After a `select` whose rows stay few however large the log is. Spark cannot tell, and to join them would shuffle the
+    other side by their key, be it a date or a split. To DuckDB this is a comment.
+#}
+{% macro few_rows() %}/*+ broadcast */{% endmacro %}

@@ -16,7 +16,7 @@
         {{ churn.digest_fraction(rows ~ '.sort_key', 1) }} * sizes.size < sizes.budget as is_fitted
     from {{ rows }}
     inner join (
-        select
+        select {{ churn.few_rows() }}
             {{ group }},
             {{ budget }} as budget,
             least(count(*), 20 * sum(cast(churned as integer)), 20 * sum(cast(not churned as integer))) as size

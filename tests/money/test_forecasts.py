@@ -14,7 +14,7 @@ DAY = pd.Timedelta(days=1)
 
 def test_revenue_labels_are_the_logs_own_sums(events_build):
     events = event_log()
-    cohort = events_build.warehouse("from int_churn__revenue_cohort")
+    cohort = events_build.warehouse("from int_churn__revenue_rows")
     windows = {"early": (0, 30), "later": (30, 60), "last": (45, 60)}
     windows |= {"actual": (0, 60), "past": (-60, 0)}
 

@@ -73,7 +73,7 @@ with coverage as (
     )
 {% else %}
     dates as (
-        select
+        select {{ churn.few_rows() }}
             volume.volume_date,
             {{ churn.period_start('volume.volume_date') }} as month
         from {{ ref('churn', 'int_churn__daily_volume') }} as volume

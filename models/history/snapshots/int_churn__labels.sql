@@ -50,7 +50,7 @@ final_snapshots as (
     ),
 
     days as (
-        select
+        select {{ churn.few_rows() }}
             label_window.event_date,
             label_window.block,
             bit_or(label_window.flag) as flags

@@ -5,12 +5,13 @@ models:
       test snapshot. Those `between` serve the live fit alone. Empty where no input has amounts.
 
   - name: int_churn__revenue_cohort
-    description: >-
-      One row per sampled customer and snapshot, with their revenue within the horizon (early), after it (later), and
-      in the second half of that (last).
+    description: One row per sampled customer and snapshot.
+
+  - name: int_churn__revenue_labels
+    description: That cohort's revenue within the horizon (early), after it (later), and in the second half of that (last).
 
   - name: int_churn__revenue_rows
-    description: That cohort with the same features as the risk model has.
+    description: The cohort with those labels, and the same features as the risk model has.
 
   - name: int_churn__revenue_models
     description: One row per stage of fitting, test and live, with the stored model.

@@ -19,11 +19,13 @@
         cohort.sort_key,
         cohort.is_fitted,
         {% for name in churn.revenue_labels() %}
-            cohort.{{ name }}{{ ',' if not loop.last }}
+            labels.{{ name }}{{ ',' if not loop.last }}
         {% endfor %}
     {{ churn.typed_features('features') }}
     from {{ cohort }} as cohort
     inner join features on cohort.customer_id = features.customer_id and cohort.snapshot_date = features.snapshot_date
+    inner join {{ ref('churn', 'int_churn__revenue_labels') }} as labels
+        on cohort.customer_id = labels.customer_id and cohort.snapshot_date = labels.snapshot_date
 {% else %}
     select * from {{ cohort }}
 {% endif %}

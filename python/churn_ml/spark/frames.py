@@ -5,7 +5,7 @@ from functools import reduce
 from typing import Any
 
 import pyarrow as pa
-from pyspark.sql import DataFrame, SparkSession
+from pyspark.sql import DataFrame, DataFrameWriter, SparkSession
 from pyspark.sql.pandas.types import from_arrow_schema, to_arrow_schema
 
 Transform = Callable[[pa.RecordBatch], pa.Table]
@@ -13,6 +13,15 @@ Transform = Callable[[pa.RecordBatch], pa.Table]
 
 def as_frame(session: SparkSession, rows: Any) -> DataFrame:
     return rows if isinstance(rows, DataFrame) else session.createDataFrame(rows)
+
+
+def writer(rows: DataFrame, clustered_by: str) -> DataFrameWriter:
+    """In buckets of that column, if one is named: to group or join by it then needs no shuffle."""
+    if not clustered_by:
+        return rows.write
+    buckets = int(str(rows.sparkSession.conf.get("spark.sql.shuffle.partitions")))
+    in_order = rows.repartition(buckets, clustered_by).sortWithinPartitions(clustered_by)
+    return in_order.write.bucketBy(buckets, clustered_by)
 
 
 def arrow_schema(rows: DataFrame) -> pa.Schema:
