@@ -20,7 +20,6 @@ churn:
       server_side_parameters:
         spark.master: "{{ env_var('CHURN_SPARK_MASTER', 'local[*]') }}"
         spark.driver.memory: 2g
-        spark.driver.extraJavaOptions: -XX:+UseParallelGC
         spark.driver.host: 127.0.0.1
         spark.driver.bindAddress: 127.0.0.1
         spark.ui.enabled: "false"

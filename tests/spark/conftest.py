@@ -36,6 +36,11 @@ def on_both(cluster, tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
+def demo(on_both):
+    return on_both("demo", {})
+
+
+@pytest.fixture(scope="session")
 def campaign(on_both, tmp_path_factory):
     """A messy log, recorded once after training, and again from the stored model weeks later."""
     folder = tmp_path_factory.mktemp("inputs")

@@ -54,11 +54,9 @@ def assert_same_files(pair):
     assert on_duckdb["reason_1"][0] in (pair.spark.output / "report.html").read_text()
 
 
-def test_the_demo(on_both):
-    pair = on_both("demo", {})
-
-    assert_same(pair, "int_churn__population", "churn_examples", "churn_metrics", "churn_shortlist")
-    assert_same_files(pair)
+def test_the_demo(demo):
+    assert_same(demo, "int_churn__population", "churn_examples", "churn_metrics", "churn_shortlist")
+    assert_same_files(demo)
 
 
 def test_a_messy_log_with_a_backtest(campaign):
@@ -76,6 +74,8 @@ def test_a_labelled_table_with_the_full_search_and_an_experiment(on_both, tmp_pa
     settings = FULL_SEARCH | {
         "churn_table": saved(table, tmp_path / "table.parquet"),
         "churn_experiment": saved(trial, tmp_path / "trial.parquet"),
+        "churn_segment": "Contract",
+        "churn_capacity": {"monthly": 30, "yearly": 10},
     }
     pair = on_both("labelled", settings)
 

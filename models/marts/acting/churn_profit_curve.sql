@@ -20,15 +20,15 @@ placed as (  -- noqa: ST03
             is_worth_contacting and segment_rank <= {{ churn.pool_capacity() }} as has_place
         from ({{ churn.ranked('contactable', ['split', 'segment'], ['-money_rank'], rank='segment_rank') }}) as ranked
     {% else %}
-        select * from contactable
+        select
+            *,
+            true as has_place
+        from contactable
     {% endif %}
 ),
 
-{% set order = (['has_place'] if churn.has_capacity_by_segment() else []) + ['-money_rank'] %}
-{% set totals = {'deepest': 'count(*)', 'worth_contacting': 'count(nullif(is_worth_contacting, false))'} %}
-{% do totals.update({'places': 'count(nullif(has_place, false))'}) if churn.has_capacity_by_segment() %}
 running as (
-    {{ churn.ranked('placed', ['split'], order, rank='depth', running={
+    {{ churn.ranked('placed', ['split'], ['has_place', '-money_rank'], rank='depth', running={
         'expected_churners': 'churn_probability',
         'observed_churners': 'cast(churned as integer)',
         'value_at_risk': 'churn_probability * customer_value',
@@ -36,13 +36,17 @@ running as (
         'hindsight_profit': churn.expected_profit('cast(churned as integer)'),
         'profit_saving_none': churn.expected_profit('churn_probability', save_rate='0'),
         'profit_saving_all': churn.expected_profit('churn_probability', save_rate='1'),
-    }, totals=totals) }}
+    }, totals={
+        'deepest': 'count(*)',
+        'worth_contacting': 'count(nullif(is_worth_contacting, false))',
+        'with_place': 'count(nullif(has_place, false))',
+    }) }}
 ),
 
 marked as (
     select
         *,
-        depth = {{ 'places' if churn.has_capacity_by_segment() else 'least(capacity, deepest)' }} as is_capacity,
+        depth = least(capacity, with_place) as is_capacity,
         has_profit and depth = worth_contacting as is_break_even
     from running
 )

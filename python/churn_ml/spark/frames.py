@@ -20,8 +20,8 @@ def writer(rows: DataFrame, clustered_by: str) -> DataFrameWriter:
     if not clustered_by:
         return rows.write
     buckets = int(str(rows.sparkSession.conf.get("spark.sql.shuffle.partitions")))
-    in_order = rows.repartition(buckets, clustered_by).sortWithinPartitions(clustered_by)
-    return in_order.write.bucketBy(buckets, clustered_by)
+    one_task_each = rows.repartition(buckets, clustered_by)
+    return one_task_each.write.bucketBy(buckets, clustered_by).sortBy(clustered_by)
 
 
 def arrow_schema(rows: DataFrame) -> pa.Schema:
