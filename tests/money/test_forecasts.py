@@ -78,6 +78,21 @@ def test_the_metrics_are_scikit_learns_and_the_model_beats_the_rule(demo_build):
     assert metrics["gini"].idxmax() == metrics["deviance_explained"].idxmax() == "model"
 
 
+def test_a_till_does_not_flatter_the_forecast(demo_build):
+    held_out = demo_build.warehouse("from int_churn__held_out_revenue where split = 'test'")
+    till = held_out.head(1).assign(customer_id="till", actual_revenue=1e7, expected_revenue=1e7)
+    sandbox = Sandbox(
+        demo_build,
+        int_churn__held_out_revenue=pd.concat([held_out, till]),
+        int_churn__shared_ids=pd.DataFrame({"customer_id": ["till"], "row_share": [0.2]}),
+    )
+    found = sandbox.read("churn_forecast_metrics").set_index("method")
+    without = demo_build.marts("from churn_forecast_metrics").set_index("method")
+
+    for name in ("customers", "gini", "deviance_explained"):
+        assert found[name].to_dict() == pytest.approx(without[name].to_dict())
+
+
 def test_the_check_sets_churners_against_stayers_of_like_risk_and_size(events_build):
     rest = [(0.1, 0, 0, False)] * 36
     # The probability, the gap claimed, the revenue, and whether they churned.

@@ -3,7 +3,7 @@ models:
     description: >-
       One row per depth of the ranked list, for today's customers and for held-out rows. Figures are running totals.
       Today's leave out controls and those who are kept off the list. With capacity by segment, those who have a place
-      come first. It knows no budget.
+      come first, and then everyone else, best first. It knows no budget.
     config:
       meta:
         row_order: split, customers_contacted
@@ -22,7 +22,7 @@ models:
         description: The same, as a share of those ranked.
       - name: is_capacity
         data_type: boolean
-        description: Whether capacity ends here.
+        description: Whether capacity ends here. With capacity by segment, this is the end of the list.
       - name: is_break_even
         data_type: boolean
         description: Whether this is the last contact with a positive expected profit.
@@ -43,7 +43,7 @@ models:
         description: The same with outcomes in place of probabilities. The save rate is still assumed.
       - name: profit_saving_none
         data_type: double
-        description: Expected profit at a save rate of 0, which is the campaign's cost.
+        description: Expected profit at a save rate of 0, which is the cost of a campaign that saves nobody.
       - name: profit_saving_all
         data_type: double
         description: Expected profit at a save rate of 1. Other rates lie on the line between the two.

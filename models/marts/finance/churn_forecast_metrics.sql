@@ -2,7 +2,12 @@
 
 with tested as (
     select * from {{ ref('churn', 'int_churn__held_out_revenue') }}
-    where split = 'test'
+    where
+        split = 'test'
+        {% if churn.has_events() %}
+            -- A till outspends everyone, and to foresee that shows no skill.
+            and customer_id not in (select shared.customer_id from {{ ref('churn', 'int_churn__shared_ids') }} as shared)
+        {% endif %}
 ),
 
 forecasts as (

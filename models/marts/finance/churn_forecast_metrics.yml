@@ -1,7 +1,8 @@
 models:
   - name: churn_forecast_metrics
     description: >-
-      One row for the revenue forecast and one for the simple rule, tested out of time. Empty without amounts.
+      One row for the revenue forecast and one for the simple rule, tested out of time on everyone but shared
+      ids. Empty without amounts.
     config:
       meta:
         row_order: method desc
