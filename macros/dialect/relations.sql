@@ -155,7 +155,7 @@
 
 
 {#
-    After a `select` whose rows stay few however large the log is. Spark cannot tell, and to join them would shuffle the
-    other side by their key, be it a date or a split. To DuckDB this is a comment.
+    After the `select` that joins `alias`, whose rows stay few however large the log is. Spark cannot tell, and would
+    shuffle the other side by their key, be it a date or a split. To DuckDB this is a comment.
 #}
-{% macro few_rows() %}/*+ broadcast */{% endmacro %}
+{% macro few_rows(alias) %}/*+ broadcast({{ alias }}) */{% endmacro %}

@@ -11,12 +11,12 @@
     would pass each group through one task.
 #}
 {% macro with_sample(rows, group, budget) -%}
-    select
+    select {{ churn.few_rows('sizes') }}
         {{ rows }}.*,
         {{ churn.digest_fraction(rows ~ '.sort_key', 1) }} * sizes.size < sizes.budget as is_fitted
     from {{ rows }}
     inner join (
-        select {{ churn.few_rows() }}
+        select
             {{ group }},
             {{ budget }} as budget,
             least(count(*), 20 * sum(cast(churned as integer)), 20 * sum(cast(not churned as integer))) as size

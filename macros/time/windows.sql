@@ -41,7 +41,7 @@
 {# [S - A, S), as a row per snapshot and day. Events join on the day, three times as fast as on a range. #}
 {% macro active_window(snapshots) -%}
     (
-        select {{ churn.few_rows() }} snapshots.*, {{ churn.add_days('snapshots.snapshot_date', '-offsets.n') }} as event_date
+        select snapshots.*, {{ churn.add_days('snapshots.snapshot_date', '-offsets.n') }} as event_date
         from {{ snapshots }} as snapshots
         inner join {{ churn.numbers(1, 3700) }} as offsets on offsets.n <= snapshots.active_days
     )
@@ -51,7 +51,7 @@
 {# [S, S + H), likewise. H is each snapshot's horizon_days, as a listing keeps the one that it was recorded with. #}
 {% macro label_window(snapshots) -%}
     (
-        select {{ churn.few_rows() }} snapshots.*, {{ churn.add_days('snapshots.snapshot_date', 'offsets.n') }} as event_date
+        select snapshots.*, {{ churn.add_days('snapshots.snapshot_date', 'offsets.n') }} as event_date
         from {{ snapshots }} as snapshots
         inner join {{ churn.numbers(0, 3700) }} as offsets on offsets.n < snapshots.horizon_days
     )

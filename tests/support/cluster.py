@@ -101,6 +101,10 @@ class Cluster:
             for table in (self.root / "tables" / f"{schema}.db").glob("*"):
                 if any(table.glob("*.parquet")):
                     copy.read_parquet(str(table / "*.parquet")).create(table.name)
+                elif (table / "_SUCCESS").exists():
+                    # An empty table in buckets has no file.
+                    rows = self.session.table(f"{schema}.{table.name}").toArrow()
+                    copy.from_arrow(rows).create(table.name)
 
 
 def _shown(event):

@@ -73,7 +73,7 @@ with coverage as (
     )
 {% else %}
     dates as (
-        select {{ churn.few_rows() }}
+        select
             volume.volume_date,
             {{ churn.period_start('volume.volume_date') }} as month
         from {{ ref('churn', 'int_churn__daily_volume') }} as volume
@@ -83,7 +83,7 @@ with coverage as (
     ),
 
     months as (
-        select
+        select {{ churn.few_rows('dates') }}
             events.customer_id,
             dates.month,
             bool_or(events.is_activity) as is_active,

@@ -50,7 +50,7 @@ final_snapshots as (
     ),
 
     days as (
-        select {{ churn.few_rows() }}
+        select
             label_window.event_date,
             label_window.block,
             bit_or(label_window.flag) as flags
@@ -59,7 +59,7 @@ final_snapshots as (
     ),
 
     visited as (
-        select
+        select {{ churn.few_rows('days') }}
             events.customer_id,
             days.block,
             bit_or(days.flags) as flags
@@ -70,7 +70,7 @@ final_snapshots as (
     ),
 
     closed as (
-        select
+        select {{ churn.few_rows('label_window') }}
             events.customer_id,
             label_window.snapshot_date
         from {{ churn.label_window('final_snapshots') }} as label_window
@@ -86,7 +86,7 @@ final_snapshots as (
         having not {{ churn.ends_active('events') }}
     )
 
-    select
+    select {{ churn.few_rows('snapshots') }}
         population.*,
         (coalesce(visited.flags, 0) & snapshots.flag) = 0 or closed.customer_id is not null as churned
     from population

@@ -17,7 +17,7 @@
         select * from {{ ref('churn', 'int_churn__events') }}
     )
 
-    select
+    select {{ churn.few_rows('active_window') }}
         events.customer_id,
         active_window.snapshot_date,
         active_window.cutoff_date

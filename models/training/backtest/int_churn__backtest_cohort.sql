@@ -25,7 +25,7 @@ labelled as (
 -- A late row can turn a churner into a customer who stayed. A replay must not know that before it arrived.
 late_news as (
     {% if not churn.has_subscriptions() and 'recorded_at' in churn.column_kinds(stand_ins.int_churn__events) %}
-        select
+        select {{ churn.few_rows('days') }}
             events.customer_id,
             days.snapshot_date,
             min(events.known_date) as known_date
