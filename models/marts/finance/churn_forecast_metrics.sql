@@ -6,7 +6,7 @@ with tested as (
         split = 'test'
         {% if churn.has_events() %}
             -- A till outspends everyone, and to foresee that shows no skill.
-            and customer_id not in (select shared.customer_id from {{ ref('churn', 'int_churn__shared_ids') }} as shared)
+            and customer_id not in (select tills.customer_id from {{ ref('churn', 'int_churn__shared_ids') }} as tills)
         {% endif %}
 ),
 
