@@ -36,6 +36,9 @@ models:
   - name: int_churn__live_scores
     description: One row per customer to score, with the champion's probability.
 
+  - name: int_churn__tested_revenue
+    description: The forecasts of the revenue model's test snapshot, less those of today's shared ids.
+
   - name: int_churn__valued_scores
     description: >-
       The champion's scores, with what is at stake: today's customers, and the held-out rows that try the rules of money

@@ -87,6 +87,20 @@ def test_the_curve_reaches_capacity_at_the_list_that_the_segments_fill(shop_buil
     assert curve["expected_churners"] == pytest.approx(contacts["churn_probability"].sum())
 
 
+def test_rankings_are_compared_on_the_places_of_each_segment(shop_build):
+    tested = shop_build.warehouse("from int_churn__priced_scores where split = 'test'")
+    compared = shop_build.marts("from churn_ranking_comparison").set_index("ranking")
+    tested["default"] = -tested["money_rank"]
+
+    for ranking, column in {"default": "default", "probability": "churn_probability"}.items():
+        listed = pd.concat(
+            tested[tested["segment"] == country].nlargest(places, column)
+            for country, places in shop.CAPACITY.items()
+        )
+        found = compared.loc[ranking, ["customers_contacted", "churners_reached"]]
+        assert list(found) == [len(listed), listed["churned"].sum()]
+
+
 def test_a_segment_is_as_of_each_snapshot(shop_build, history):
     context = shop_build.warehouse("from int_churn__example_context")
     for day, rows in context.groupby("snapshot_date"):

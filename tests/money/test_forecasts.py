@@ -78,19 +78,25 @@ def test_the_metrics_are_scikit_learns_and_the_model_beats_the_rule(demo_build):
     assert metrics["gini"].idxmax() == metrics["deviance_explained"].idxmax() == "model"
 
 
-def test_a_till_does_not_flatter_the_forecast(demo_build):
+@pytest.mark.parametrize("mart", ["churn_forecast_metrics", "churn_value_check", "churn_forecasts"])
+def test_a_till_is_no_part_of_the_forecasts_test(demo_build, mart):
     held_out = demo_build.warehouse("from int_churn__held_out_revenue where split = 'test'")
-    till = held_out.head(1).assign(customer_id="till", actual_revenue=1e7, expected_revenue=1e7)
-    sandbox = Sandbox(
-        demo_build,
-        int_churn__held_out_revenue=pd.concat([held_out, till]),
-        int_churn__shared_ids=pd.DataFrame({"customer_id": ["till"], "row_share": [0.2]}),
+    till = held_out.head(1).assign(
+        customer_id="till", actual_revenue=1e7, expected_revenue=1e7, measured_gap=1e7
     )
-    found = sandbox.read("churn_forecast_metrics").set_index("method")
-    without = demo_build.marts("from churn_forecast_metrics").set_index("method")
 
-    for name in ("customers", "gini", "deviance_explained"):
-        assert found[name].to_dict() == pytest.approx(without[name].to_dict())
+    def read(shared_ids):
+        sandbox = Sandbox(
+            demo_build,
+            int_churn__held_out_revenue=pd.concat([held_out, till]),
+            int_churn__shared_ids=shared_ids,
+        )
+        return sandbox.relation(mart).order("all").df()
+
+    without = demo_build.warehouse(f"from {mart} order by all")
+
+    pd.testing.assert_frame_equal(read([{"customer_id": "till"}]), without)
+    assert not read([]).round(3).equals(without.round(3))
 
 
 def test_the_check_sets_churners_against_stayers_of_like_risk_and_size(events_build):
@@ -111,7 +117,7 @@ def test_the_check_sets_churners_against_stayers_of_like_risk_and_size(events_bu
         extended_gap=0,
         expected_revenue=(1 - rows["churn_probability"]) * rows["measured_gap"],
     )
-    sandbox = Sandbox(events_build, int_churn__held_out_revenue=rows)
+    sandbox = Sandbox(events_build, int_churn__tested_revenue=rows)
     (check,) = sandbox.read("churn_value_check").to_dict("records")
 
     assert (check["customers_listed"], check["churners"], check["claimed_gap"]) == (4, 2, 100)

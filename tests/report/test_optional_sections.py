@@ -129,6 +129,21 @@ def test_the_trend_cohorts_and_outlook_have_the_marts_figures(browser, demo_buil
     )
 
 
+def test_the_outlook_says_what_a_till_adds(redrawn, demo_build):
+    largest = demo_build.one(
+        "from churn_forecasts where split = 'live' order by expected_revenue desc limit 1"
+    )
+    page = redrawn(
+        demo_build,
+        "update churn_scores set kept_off_because = 'shared id' "
+        f"where customer_id = '{largest['customer_id']}'",
+    )
+    said = f"{largest['expected_revenue']:,.0f} from 1 shared id"
+
+    assert said in page.read_text()
+    assert "shared id" not in (demo_build.output / "report.html").read_text()
+
+
 @pytest.mark.parametrize(
     ("lost", "answer"),
     [

@@ -1,13 +1,7 @@
 {{ config(enabled=churn.is_dated()) }}
 
 with tested as (
-    select * from {{ ref('churn', 'int_churn__held_out_revenue') }}
-    where
-        split = 'test'
-        {% if churn.has_events() %}
-            -- A till outspends everyone, and to foresee that shows no skill.
-            and customer_id not in (select tills.customer_id from {{ ref('churn', 'int_churn__shared_ids') }} as tills)
-        {% endif %}
+    select * from {{ ref('churn', 'int_churn__tested_revenue') }}
 ),
 
 forecasts as (

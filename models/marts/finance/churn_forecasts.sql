@@ -7,8 +7,7 @@ select
     expected_revenue,
     actual_revenue,
     past_revenue
-from {{ ref('churn', 'int_churn__held_out_revenue') }}
-where split = 'test'
+from {{ ref('churn', 'int_churn__tested_revenue') }}
 union all
 select
     customer_id,

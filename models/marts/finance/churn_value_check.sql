@@ -1,8 +1,7 @@
 {{ config(enabled=churn.is_dated()) }}
 
 with listed as (
-    select * from {{ ref('churn', 'int_churn__held_out_revenue') }}
-    where split = 'test'
+    select * from {{ ref('churn', 'int_churn__tested_revenue') }}
     qualify
         row_number() over (order by churn_probability * (measured_gap + extended_gap) desc, md5(customer_id) asc)
         <= {{ churn.last_rank('count(*) over ()', 1) }}

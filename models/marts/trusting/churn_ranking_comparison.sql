@@ -9,6 +9,12 @@ with held_out as (
 rankings as (  -- noqa: ST03
     select
         *,
+        'default' as ranking,
+        -money_rank as score
+    from held_out
+    union all
+    select
+        *,
         'probability' as ranking,
         churn_probability as score
     from held_out
@@ -22,23 +28,25 @@ rankings as (  -- noqa: ST03
 ),
 
 ranked as (
+    {{ churn.ranked(
+        'rankings', ['ranking', churn.capacity_pool()], ['score'], 'sort_key asc, customer_id asc', rank='place'
+    ) }}
+),
+
+placed as (
     select
         *,
-        'default' as ranking,
-        benefit as score,
-        money_rank as place
-    from held_out
-    union all
-    {{ churn.ranked('rankings', ['ranking'], ['score'], 'sort_key asc, customer_id asc', rank='place') }}
+        place <= {{ churn.pool_capacity() }} as has_place
+    from ranked
 )
 
 select
     ranking,
     split,
     snapshot_date,
-    count(*) filter (where place <= capacity) as customers_contacted,
-    count(*) filter (where place <= capacity and churned) as churners_reached,
-    sum(churned_spend * cast(place <= capacity as integer)) filter (where churned) as churner_spend_reached,
+    count(*) filter (where has_place) as customers_contacted,
+    count(*) filter (where has_place and churned) as churners_reached,
+    sum(churned_spend * cast(has_place as integer)) filter (where churned) as churner_spend_reached,
     churner_spend_reached / nullif(sum(churned_spend), 0) as churner_spend_share
-from ranked
+from placed
 group by ranking, split, snapshot_date

@@ -2,7 +2,7 @@ models:
   - name: churn_ranking_comparison
     description: >-
       One row per way of ranking held-out customers, with what a list of full capacity would have reached. It is drawn
-      from everyone, without the filter or places by segment.
+      without the filter.
     config:
       meta:
         row_order: ranking

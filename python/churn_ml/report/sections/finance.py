@@ -149,8 +149,26 @@ def _outlook(marts: Marts) -> list[Table]:
         with_interval("Expected revenue", "expected_revenue", marts.amount),
         Column("At risk", "revenue_at_risk", marts.amount),
     ]
-    note += _tested_forecast(marts)
+    note += _shared_revenue(marts) + _tested_forecast(marts)
     return [Table("outlook", "Outlook", note, rows[:SHOWN_SEGMENTS], columns)]
+
+
+def _shared_revenue(marts: Marts) -> str:
+    (shared,) = marts.rows(
+        """
+        select count(*) as ids, sum(expected_revenue) as revenue
+        from churn_forecasts
+        where split = 'live' and customer_id in (
+            select customer_id from churn_scores where kept_off_because = 'shared id'
+        )
+        """
+    )
+    if not shared["revenue"]:
+        return ""
+    return (
+        f" The total includes {marts.amount(shared['revenue'])} from "
+        f"{counted(shared['ids'], 'shared id')}, such as a till, which the test leaves out."
+    )
 
 
 def _tested_forecast(marts: Marts) -> str:

@@ -66,6 +66,8 @@ def _profit(marts: Marts, curve: list[Row]) -> Chart:
             f"Profit peaks at {marts.amount(peak['expected_profit'])} with "
             f"{counted(best, 'contact')}. After that, each costs more than it should return."
         )
+    if isinstance(marts.settings["capacity"], dict):
+        note += " Past this list, the curve draws on every segment, with places or not."
     if run["budget"] is not None:
         note += " The curve knows no budget, so this list may lie below it."
     # A peak far beyond capacity would squeeze the lists that can be sent into a corner.
@@ -167,8 +169,8 @@ def _rankings(marts: Marts) -> list[Block]:
     ]
     length = whole(rows[0]["customers_contacted"])
     note = f"Observed: what a list of {length} would have reached in the test."
-    if marts.settings["list_filter"] or isinstance(marts.settings["capacity"], dict):
-        note += " It is drawn from everyone, without today's filter or places by segment."
+    if marts.settings["list_filter"]:
+        note += " It is drawn without today's filter."
     return [
         Table(
             "rankings",
