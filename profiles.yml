@@ -26,6 +26,10 @@ churn:
         spark.ui.showConsoleProgress: "false"
         spark.log.level: FATAL
         spark.sql.shuffle.partitions: "{{ env_var('CHURN_SPARK_PARTITIONS', '8') }}"
+        # Joins by hash where a partition turns out small, in place of sorting both sides.
+        spark.sql.adaptive.maxShuffledHashJoinLocalMapThreshold: 64m
+        # The first level is for few groups, and here most are customers.
+        spark.sql.codegen.aggregate.map.twolevel.enabled: "false"
         spark.sql.warehouse.dir: "{{ env_var('CHURN_SPARK_DIR', 'spark_warehouse') }}/tables"
         spark.hadoop.javax.jdo.option.ConnectionURL: >-
           jdbc:derby:{{ env_var('CHURN_SPARK_DIR', 'spark_warehouse') }}/catalog;create=true

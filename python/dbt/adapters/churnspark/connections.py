@@ -33,14 +33,6 @@ REQUIRED_SETTINGS = {
     "spark.sql.sources.partitionColumnTypeInference.enabled": "false",
 }
 
-# These only save time, and a profile may set them otherwise.
-SPEED_SETTINGS = {
-    # Joins by hash where a partition turns out small, in place of sorting both sides.
-    "spark.sql.adaptive.maxShuffledHashJoinLocalMapThreshold": "64m",
-    # The first level is for few groups, and here most are customers.
-    "spark.sql.codegen.aggregate.map.twolevel.enabled": "false",
-}
-
 _starting = Lock()
 
 
@@ -122,5 +114,5 @@ def start_session(settings: dict[str, str]) -> SparkSession:
         # Rows cross as Arrow, never through PySpark's pandas layer. dbt reports errors itself.
         warnings.filterwarnings("ignore", "PySpark does not yet fully support pandas")
         PySparkLogger.getLogger("SQLQueryContextLogger").disabled = True
-        builder = SparkSession.builder.config(map=SPEED_SETTINGS | settings | REQUIRED_SETTINGS)
+        builder = SparkSession.builder.config(map=settings | REQUIRED_SETTINGS)
         return builder.enableHiveSupport().getOrCreate()
