@@ -41,16 +41,6 @@ longest_gap as (
         from daily_volume
         where not is_stray
     ) as gaps
-),
-
-gaps_held as (  -- noqa: ST03
-    {% if churn.has_subscriptions() %}
-        select 1 as share
-    {% else %}
-        select {{ churn.share_of_gaps_within('coverage.horizon_days') }} as share
-        from {{ ref('churn', 'int_churn__visits') }} as visits
-        cross join coverage
-    {% endif %}
 )
 
 select
@@ -106,7 +96,11 @@ where
             else {{ churn.reason_for_window('active', "'from the gaps between visits'") }}
         end || '.' as message
     from coverage
-    cross join gaps_held
+    cross join (
+        select {{ churn.share_of_gaps_within('chosen.horizon_days') }} as share
+        from {{ ref('churn', 'int_churn__visits') }} as visits
+        cross join coverage as chosen
+    ) as gaps_held
 {% endif %}
 
 {% if churn.revenue_source() %}
