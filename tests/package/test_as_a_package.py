@@ -106,26 +106,15 @@ def test_the_whole_job_runs_on_the_users_model_with_their_feature(shop):
     assert ids.str.isdigit().all()
 
 
-@pytest.mark.parametrize(
-    ("honest", "leaky", "message"),
-    [
-        (HONEST_JOIN, f"{HONEST_JOIN} + 7", "The feature weekend_share leaks the future"),
-        (
-            "{{ events }}",
-            "(select cast(cast(customer_id as int) as text) as customer_id, event_at"
-            " from {{ ref('shop', 'stg_invoices') }})",
-            "reads stg_invoices directly",
-        ),
-    ],
-    ids=["looking ahead", "reading the user's own table"],
-)
-def test_a_leaky_custom_feature_fails_the_build(shop, honest, leaky, message):
+def test_a_custom_feature_that_looks_ahead_and_reads_the_users_table_fails_on_both(shop):
     macro = shop.folder / "macros" / "churn_custom_features.sql"
-    macro.write_text(macro.read_text().replace(honest, leaky))
+    leaky = f"{HONEST_JOIN} + 7 and exists (from {{{{ ref('shop', 'stg_invoices') }}}})"
+    macro.write_text(macro.read_text().replace(HONEST_JOIN, leaky))
     finished = shop()
 
     assert finished.returncode
-    assert message in finished.stdout
+    assert "The feature weekend_share leaks the future" in finished.stdout
+    assert "reads stg_invoices directly" in finished.stdout
     assert not (shop.folder / "output").exists()
 
 

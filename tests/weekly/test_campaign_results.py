@@ -16,14 +16,9 @@ RESULTS_ONLY = ("build", "--select", "+churn_campaign_results", "+gate_churn__ex
 def results(demo_build):
     """Runs the mart's own compiled SQL on a trial. The contact arm comes first."""
     sandbox = Sandbox(demo_build, int_churn__trial=[])
-    # Planning these takes longer than running them.
-    sandbox.relation("int_churn__trial_effects")
-    sandbox.connection.execute(f"""
-        prepare effects as insert into int_churn__trial_effects
-        {sandbox.compiled["int_churn__trial_effects"]};
-        prepare results as
-        from ({sandbox.compiled["churn_campaign_results"]}) order by is_control
-    """)
+    effects, mart = map(
+        sandbox.compiled.get, ["int_churn__trial_effects", "churn_campaign_results"]
+    )
 
     def run(listings, **terms):
         given = {"source": "record", "control_share": 0.5, "wait_days": 28, "days_left": 0}
@@ -32,8 +27,8 @@ def results(demo_build):
         sandbox.connection.register("given", listings.assign(arm=arms, **given))
         sandbox.connection.execute("truncate int_churn__trial")
         sandbox.connection.execute("insert into int_churn__trial by name from given")
-        sandbox.connection.execute("truncate int_churn__trial_effects; execute effects")
-        rows = sandbox.connection.execute("execute results").df()
+        sandbox.connection.execute(f"create or replace table int_churn__trial_effects as {effects}")
+        rows = sandbox.connection.execute(f"from ({mart}) order by is_control").df()
         return rows.to_dict("records")
 
     return run
