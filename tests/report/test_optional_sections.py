@@ -2,6 +2,7 @@
 
 import pytest
 
+from support import shop
 from support.browser import PHONE, numbers, show
 
 
@@ -129,7 +130,15 @@ def test_the_trend_cohorts_and_outlook_have_the_marts_figures(browser, demo_buil
     )
 
 
-def test_the_outlook_says_what_a_till_adds(redrawn, demo_build):
+def test_the_first_screen_counts_those_whose_segment_has_no_places(shop_build):
+    segments = shop_build.marts("from churn_scores")["segment"]
+    unplaced = (~segments.isin(shop.CAPACITY)).sum()
+
+    assert unplaced
+    assert f"with no places: {unplaced}." in (shop_build.output / "report.html").read_text()
+
+
+def test_the_finance_section_says_what_a_till_adds(redrawn, demo_build):
     largest = demo_build.one(
         "from churn_forecasts where split = 'live' order by expected_revenue desc limit 1"
     )
@@ -138,9 +147,10 @@ def test_the_outlook_says_what_a_till_adds(redrawn, demo_build):
         "update churn_scores set kept_off_because = 'shared id' "
         f"where customer_id = '{largest['customer_id']}'",
     )
-    said = f"{largest['expected_revenue']:,.0f} from 1 shared id"
+    said = f"{largest['expected_revenue']:,.0f} from a shared id"
 
     assert said in page.read_text()
+    assert "counts as one customer here" in page.read_text()
     assert "shared id" not in (demo_build.output / "report.html").read_text()
 
 

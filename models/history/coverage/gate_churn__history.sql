@@ -34,6 +34,14 @@ daily_volume as (
     select * from {{ ref('churn', 'int_churn__daily_volume') }}
 ),
 
+{% if not churn.has_subscriptions() %}
+    gaps_held as (
+        select {{ churn.share_of_gaps_within('coverage.horizon_days') }} as share
+        from {{ ref('churn', 'int_churn__visits') }} as visits
+        cross join coverage
+    ),
+{% endif %}
+
 longest_gap as (
     select coalesce(max(gap_days), 1) as gap_days
     from (
@@ -96,11 +104,7 @@ where
             else {{ churn.reason_for_window('active', "'from the gaps between visits'") }}
         end || '.' as message
     from coverage
-    cross join (
-        select {{ churn.share_of_gaps_within('chosen.horizon_days') }} as share
-        from {{ ref('churn', 'int_churn__visits') }} as visits
-        cross join coverage as chosen
-    ) as gaps_held
+    cross join gaps_held
 {% endif %}
 
 {% if churn.revenue_source() %}

@@ -52,7 +52,7 @@ models:
         data_type: string
         description: >-
           Why no list may hold them, whatever they are worth: opted out, filtered out, leaving, shared id or resting.
-          Null for those who are free to be listed.
+          Null for everyone else, though they may lack a place.
       - name: is_drawn_as_control
         data_type: boolean
         description: Whether today's draw makes them a control if they are listed. Always false in a preview.

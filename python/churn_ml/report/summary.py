@@ -81,6 +81,8 @@ def _whom(marts: Marts) -> Answer:
     ):
         causes = ", ".join(f"{whole(row['customers'])} {row['cause']}" for row in kept_off)
         details.append(f"Not eligible: {causes}.")
+    if unplaced := _without_places(marts):
+        details.append(f"In segments with no places: {whole(unplaced)}.")
     if marts.is_set_aside:
         details.append(f"Do not send this preview. {SHORTLIST} is still the last recorded list.")
     if controls := run["customers_held_out"]:
@@ -89,6 +91,13 @@ def _whom(marts: Marts) -> Answer:
         )
     answer = f"The {counted(run['customers_listed'], 'customer')} in {marts.list_file}"
     return Answer("shortlist", "Whom to contact", answer, details)
+
+
+def _without_places(marts: Marts) -> int:
+    if not isinstance(capacity := marts.settings["capacity"], dict):
+        return 0
+    sizes = marts.rows("select segment, count(*) as customers from churn_scores group by segment")
+    return sum(row["customers"] for row in sizes if not capacity.get(row["segment"]))
 
 
 def _why_less_risky(times_the_value: float | None) -> str:

@@ -51,6 +51,8 @@ def _trends(marts: Marts) -> list[Chart]:
         f"{percent(last['net_retention'])} of the revenue that they had then, or "
         f"{percent(last['gross_retention'])} not counting any increases."
     )
+    if _shared_ids(marts):
+        note += " A shared id such as a till counts as one customer here, and may flatter these."
     return [*drawn, chart("revenue", f"Revenue kept each {period}", note, draw_revenue)]
 
 
@@ -153,22 +155,22 @@ def _outlook(marts: Marts) -> list[Table]:
     return [Table("outlook", "Outlook", note, rows[:SHOWN_SEGMENTS], columns)]
 
 
+def _shared_ids(marts: Marts) -> list[Row]:
+    return marts.rows("from churn_scores where kept_off_because = 'shared id' order by customer_id")
+
+
 def _shared_revenue(marts: Marts) -> str:
-    (shared,) = marts.rows(
-        """
-        select count(*) as ids, sum(expected_revenue) as revenue
-        from churn_forecasts
-        where split = 'live' and customer_id in (
-            select customer_id from churn_scores where kept_off_because = 'shared id'
-        )
-        """
-    )
-    if not shared["revenue"]:
-        return ""
-    return (
-        f" The total includes {marts.amount(shared['revenue'])} from "
-        f"{counted(shared['ids'], 'shared id')}, such as a till, which the test leaves out."
-    )
+    sentences = ""
+    for shared in _shared_ids(marts):
+        place = f", under {wording.text(shared['segment'], 60)}" if shared["segment"] else ""
+        for forecast in marts.rows(
+            "from churn_forecasts where split = 'live' and customer_id = ?", shared["customer_id"]
+        ):
+            sentences += (
+                f" The total includes {marts.amount(forecast['expected_revenue'])} from a shared "
+                f"id such as a till{place}, which the test leaves out."
+            )
+    return sentences
 
 
 def _tested_forecast(marts: Marts) -> str:
